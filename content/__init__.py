@@ -1,0 +1,1 @@
+"""Packs: from files to validated, frozen Content."""

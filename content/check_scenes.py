@@ -1,0 +1,103 @@
+"""Checks on maps, anchors, entities and portals."""
+
+from collections.abc import Mapping
+
+from content.check_art import check_art
+from content.problems import Spot
+from content.strict import quote
+from domain.content import Content
+from domain.shapes import Tile
+from domain.space.definitions import Entity, Map, Place, Scene
+from domain.space.grid import MAX_REACH, distance
+
+Spots = Mapping[tuple[str, str], Spot]
+
+
+def check_scenes(content: Content, spots: Spots) -> None:
+    _check_place(spots["manifest", ""].at("start"), content.start, content)
+    for scene in content.scenes.values():
+        scene_spot, map_spot = spots["scene", scene.id], spots["map", scene.id]
+        _check_map(map_spot, scene.map)
+        check_art(scene, scene_spot, map_spot)
+        taken: dict[Tile, str] = {}
+        for entity in scene.entities:
+            _check_entity(spots["entity", entity.id], entity, content)
+            _check_tiles(spots["entity", entity.id], entity, scene, taken)
+        for name, tile in scene.anchors.items():
+            _check_free(scene_spot.at("anchors", name), scene.map, tile, taken)
+
+
+def check_floor(spot: Spot, map_: Map, tile: Tile) -> bool:
+    if not map_.holds(tile):
+        spot.fault(f"{list(tile)} is outside the {map_.width}×{map_.height} map")
+        return False
+    try:
+        return spot.require(map_.is_floor(tile), f"{list(tile)} is blocked, not floor")
+    except IndexError:  # The rows are the wrong size, which `_check_map` reports.
+        return False
+
+
+def _check_free(spot: Spot, map_: Map, tile: Tile, taken: Mapping[Tile, str]) -> None:
+    if check_floor(spot, map_, tile) and tile in taken:
+        spot.fault(f"{list(tile)} is taken by {quote(taken[tile])}")
+
+
+def _check_place(spot: Spot, place: Place, content: Content) -> None:
+    if spot.at("scene").refers("scene", place.scene, content.scenes):
+        spot.at("anchor").refers("anchor", place.anchor, content.scenes[place.scene].anchors)
+
+
+def _check_map(spot: Spot, map_: Map) -> None:
+    plain = (map_.floor_tile, map_.wall_tile)
+    if map_.render:
+        spot.require(plain == (None, None), 'a map with "render" has no floorTile or wallTile')
+        spot.require(map_.show_tiles is not None, 'the key "showTiles" is missing')
+        spot.require(map_.collision is not None, 'the key "collision" is missing')
+    else:
+        spot.require(None not in plain, 'a map needs "floorTile" and "wallTile", or "render"')
+        spot.require(map_.show_tiles is None, '"showTiles" goes with "render"')
+    if map_.collision is not None:
+        count = len(map_.collision)
+        spot.at("collision").require(
+            count == map_.height, f"there are {count} rows, and the height is {map_.height}"
+        )
+        for y, row in enumerate(map_.collision):
+            if len(row) != map_.width:
+                cause = f"the row has {len(row)} characters, and the width is {map_.width}"
+                spot.at("collision", y).fault(cause)
+    for index, (ax, ay, bx, by) in enumerate(map_.blocked_edges):
+        a, b = (ax, ay), (bx, by)
+        spot.at("blockedEdges", index).require(
+            map_.holds(a) and map_.holds(b) and distance(a, b) == 1,
+            "an edge lies between two adjacent cells of the map",
+        )
+
+
+def _check_entity(spot: Spot, entity: Entity, content: Content) -> None:
+    if entity.character == "sprite":
+        spot.require(entity.sprite, 'the character "sprite" needs the key "sprite"')
+    for index, offset in enumerate(entity.interaction_offsets or ()):
+        spot.at("interactionOffsets", index).require(
+            1 <= distance(offset, (0, 0)) <= MAX_REACH, f"an offset is 1 to {MAX_REACH} steps long"
+        )
+    if entity.portal:
+        _check_place(spot.at("portal"), entity.portal, content)
+        spot.require(entity.id in content.interactions, "a portal needs an interaction in a story")
+        spot.at("movable").require(not entity.movable, "a portal cannot move")
+        spot.at("interactionOffsets").require(
+            entity.interaction_offsets is None, "a portal is walked into, and has no offsets"
+        )
+    else:
+        spot.at("character").require(entity.character != "door", 'only a portal is a "door"')
+        spot.at("portalTiles").require(entity.portal_tiles is None, "this is not a portal")
+
+
+def _check_tiles(spot: Spot, entity: Entity, scene: Scene, taken: dict[Tile, str]) -> None:
+    if entity.portal_tiles:
+        spot.at("portalTiles").require(
+            entity.position in entity.portal_tiles, "the tiles must include the position"
+        )
+    for index, tile in enumerate(entity.tiles):
+        at = spot.at("portalTiles", index) if entity.portal_tiles else spot.at("position")
+        _check_free(at, scene.map, tile, taken)
+        taken.setdefault(tile, entity.id)

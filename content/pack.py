@@ -1,0 +1,204 @@
+"""Reading a pack's files and merging them into one Content."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import evolve
+
+from content import files
+from content.check_scenes import check_scenes
+from content.check_story import check_story
+from content.problems import PackError, Problem, Spot
+from content.strict import Invalid, parse_json, quote, read
+from domain.clock.definitions import ClockRules
+from domain.content import Content
+from domain.space.definitions import Entity, Map, Scene
+
+MAX_PACK_BYTES = 64 * 2**20
+
+_T = TypeVar("_T")
+
+
+class Unreadable(Exception):
+    """Why a file of the pack cannot be had."""
+
+
+class Pack(NamedTuple):
+    """Content, and the files that it was made from. A save keeps those."""
+
+    content: Content
+    sources: Mapping[str, bytes]
+
+
+def load(name: str, read_file: Callable[[str], bytes]) -> Pack:
+    loader = _Loader(read_file)
+    content = loader.merge()
+    if content:
+        check_scenes(content, loader.spots)
+        check_story(content, loader.spots)
+    if content is None or loader.problems:
+        raise PackError(name, list(dict.fromkeys(loader.problems)))
+    return Pack(content, loader.sources)
+
+
+def load_sources(name: str, sources: Mapping[str, bytes]) -> Pack:
+    """Load a pack from memory. No path is followed."""
+
+    def read_file(path: str) -> bytes:
+        if path not in sources:
+            raise Unreadable("there is no such file")
+        return sources[path]
+
+    return load(name, read_file)
+
+
+class _Loader:
+    def __init__(self, read_file: Callable[[str], bytes]) -> None:
+        self._read_file = read_file
+        self._size = 0
+        self._whole = True
+        self.sources: dict[str, bytes] = {}
+        self.problems: list[Problem] = []
+        self.spots: dict[tuple[str, str], Spot] = {}
+        """Where each thing was defined, by its kind and id."""
+
+    def merge(self) -> Content | None:
+        """None if some file is misshapen, since references into it would then be false alarms."""
+        top = Spot(self.problems, files.MANIFEST)
+        manifest = self._file(top, files.MANIFEST, files.Manifest)
+        if manifest is None:
+            return None
+        scene_files = self._listed(top.at("scenes"), manifest.scenes, files.SceneFile)
+        stories = self._listed(top.at("stories"), manifest.stories, files.StoryFile)
+        npc_files = self._listed(top.at("npcs"), manifest.npcs or (), files.NpcFile)
+        maps = [self._map(spot, scene) for spot, scene in scene_files]
+        if not self._whole:
+            return None
+
+        self.spots["manifest", ""] = top
+        npcs = self._unite("NPC", ((spot.at("id"), npc.id, npc) for spot, npc in npc_files))
+        scenes = self._unite(
+            "scene",
+            (
+                (spot, scene.id, self._scene(spot, scene, map_, npcs))
+                for (spot, scene), map_ in zip(scene_files, maps, strict=True)
+                if map_
+            ),
+        )
+        self._unite("story", ((spot.at("id"), story.id, story) for spot, story in stories))
+        clocks = ((spot.at("clock"), "", story.clock) for spot, story in stories if story.clock)
+        content = Content(
+            title=manifest.title,
+            start=manifest.start,
+            step_ms=manifest.step_ms,
+            clock=self._unite("clock", clocks).get("", ClockRules()),
+            scenes=scenes,
+            npcs=frozenset(npcs),
+            vars=self._merged(stories, "variable", "vars"),
+            interactions=self._merged(stories, "interaction", "interactions"),
+            tasks=self._merged(stories, "task", "tasks"),
+            items=self._merged(stories, "item", "items"),
+            clues=self._merged(stories, "clue", "clues"),
+        )
+        for spot, npc in npc_files:
+            _check_npc(spot, npc, content)
+        return content
+
+    def _file(self, named_at: Spot, path: str, shape: type[_T]) -> _T | None:
+        try:
+            if path not in self.sources:
+                self.sources[path] = self._read_file(path)
+            self._size += len(self.sources[path])
+            if self._size > MAX_PACK_BYTES:
+                named_at.fault(f"the pack is larger than the limit of {MAX_PACK_BYTES >> 20} MiB")
+                raise PackError(path, self.problems)
+            return read(parse_json(self.sources[path]), shape)
+        except Unreadable as error:
+            named_at.fault(str(error) if path == named_at.file else f"{path}: {error}")
+        except Invalid as error:
+            for at, cause in error.faults:
+                Spot(self.problems, path, at).fault(cause)
+        self._whole = False
+        return None
+
+    def _listed(self, spot: Spot, paths: tuple[str, ...], shape: type[_T]) -> list[tuple[Spot, _T]]:
+        spot.distinct("path", paths)
+        places = {path: spot.at(index) for index, path in enumerate(paths)}
+        loaded = ((path, self._file(at, path, shape)) for path, at in places.items())
+        return [(Spot(self.problems, path), value) for path, value in loaded if value]
+
+    def _map(self, spot: Spot, scene: files.SceneFile) -> Map | None:
+        if isinstance(scene.map, Map):
+            self.spots.setdefault(("map", scene.id), spot.at("map"))
+            return scene.map
+        self.spots.setdefault(("map", scene.id), Spot(self.problems, scene.map.source))
+        return self._file(spot.at("map", "source"), scene.map.source, Map)
+
+    def _scene(
+        self, spot: Spot, scene: files.SceneFile, map_: Map, npcs: Mapping[str, files.NpcFile]
+    ) -> Scene:
+        placed = (
+            (
+                at := spot.at("entities", index),
+                entity.id,
+                _complete(at, entity, npcs.get(entity.id)),
+            )
+            for index, entity in enumerate(scene.entities)
+        )
+        entities = tuple(self._unite("entity", placed).values())
+        return Scene(
+            id=scene.id,
+            name=scene.name,
+            map=map_,
+            anchors=scene.anchors,
+            entities=entities,
+            look=scene.look,
+        )
+
+    def _merged(
+        self, stories: list[tuple[Spot, files.StoryFile]], noun: str, key: str
+    ) -> dict[str, Any]:
+        entries: list[tuple[Spot, str, Any]] = []
+        for spot, story in stories:
+            part = getattr(story, key)
+            if isinstance(part, Mapping):
+                entries += ((spot.at(key, name), name, value) for name, value in part.items())
+            else:
+                entries += ((spot.at(key, i), value.id, value) for i, value in enumerate(part))
+        return self._unite(noun, entries)
+
+    def _unite(self, noun: str, entries: Iterable[tuple[Spot, str, _T]]) -> dict[str, _T]:
+        united = {}
+        for spot, name, value in entries:
+            first = self.spots.setdefault((noun, name), spot)
+            if first is spot:
+                united[name] = value
+            else:
+                thing = f"{noun} {quote(name)}" if name else noun
+                spot.fault(f"the {thing} is already defined in {first.file}")
+        return united
+
+
+def _complete(spot: Spot, entity: Entity, npc: files.NpcFile | None) -> Entity:
+    """An entity with what its NPC file says of it."""
+    if npc is None:
+        spot.require(entity.name, 'the key "name" is missing')
+        spot.require(entity.character, 'the key "character" is missing')
+        return entity
+    movable = bool(npc.abilities.movement)
+    for key, value in {"name": npc.name, "character": npc.character, "movable": movable}.items():
+        agrees = getattr(entity, key) in (None, "", value)
+        spot.at(key).require(agrees, f"the NPC's file says {quote(value)}")
+    spot.require(not entity.portal, "an NPC cannot be a portal")
+    return evolve(entity, name=npc.name, character=npc.character, movable=movable)
+
+
+def _check_npc(spot: Spot, npc: files.NpcFile, content: Content) -> None:
+    spot.at("id").require(npc.id in content.entities, "no scene places this NPC")
+    spot.at("character").require(
+        npc.character not in ("book", "door"), 'an NPC is one of "f1" to "f8", or "sprite"'
+    )
+    spot.at("abilities").require(
+        npc.abilities.dialogue or npc.id not in content.interactions,
+        'an NPC with an interaction needs "dialogue": true',
+    )

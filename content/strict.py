@@ -1,0 +1,298 @@
+"""JSON values into attrs classes, strictly, with the place of every fault.
+
+The classes' annotations (see `domain.shapes`) are the schema. Hooks are built on first use.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import attrs
+
+from domain.shapes import MAX_INT, MAX_LIST, MAX_TEXT, Pattern, Range
+
+Path = tuple[str | int, ...]
+_Reader = Callable[[Any], Any]
+_T = TypeVar("_T")
+
+_RESERVED = frozenset({"__proto__", "constructor", "prototype"})
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TAGS = ("type", "op")
+_NOT_YET = frozenset({"seat", "seatedOn", "shop", "shops", "schedule", "schedules"})
+
+
+class Invalid(Exception):
+    """The faults in a value: each a path into it, and a cause."""
+
+    def __init__(self, faults: list[tuple[Path, str]]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "; ".join(f"{place(at)}: {cause}" if at else cause for at, cause in self.faults)
+
+
+def _fault(cause: str, *path: str | int) -> Invalid:
+    return Invalid([(path, cause)])
+
+
+def place(path: Path) -> str:
+    """A path as JavaScript would write it: `entities[2].position`."""
+    parts = (
+        f".{part}" if isinstance(part, str) and part.isidentifier() else f"[{quote(part)}]"
+        for part in path
+    )
+    return "".join(parts).removeprefix(".")
+
+
+def quote(value: object) -> str:
+    """A value as JSON, cut short if it is long."""
+    if isinstance(value, list | tuple | Mapping) and len(value) > 8:
+        return f"{len(value)} entries"
+    text = json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True)
+    text = text.encode(errors="backslashreplace").decode()
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggest(name: object, known: Iterable[str]) -> str:
+    """A hint to append to a message about an unknown name, if a known one is close."""
+    from difflib import get_close_matches
+    from itertools import islice
+
+    folded = {candidate.lower(): candidate for candidate in islice(known, 500)}
+    close = get_close_matches(str(name).lower()[:100], folded, n=1)
+    return f" (did you mean {quote(folded[close[0]])}?)" if close else ""
+
+
+def json_name(field_name: str) -> str:
+    if field_name.endswith("_version"):  # The pack format's only snake_case keys.
+        return field_name
+    head, *rest = field_name.split("_")
+    return head + "".join(map(str.capitalize, rest))
+
+
+def parse_json(data: bytes | str) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _fault(
+            f"not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+        ) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise _fault(f"not UTF-8 at line {line}; save the file as UTF-8") from None
+    except (RecursionError, ValueError):
+        raise _fault("the JSON is nested too deeply, or holds a huge number") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise _fault(f"the key {quote(key)} is given twice in one object")
+        found[key] = value
+    return found
+
+
+def read(value: object, shape: type[_T]) -> _T:
+    """Build `shape` from a JSON value, or raise `Invalid`."""
+    result: _T = reader(cast(Any, shape))(value)
+    return result
+
+
+@cache
+def reader(shape: Any) -> _Reader:
+    limit = None
+    if get_origin(shape) is Annotated:
+        shape, limit = get_args(shape)
+    origin, args = get_origin(shape), get_args(shape)
+    if origin in (Union, UnionType):
+        return _union([arg for arg in args if arg is not NoneType])
+    if origin is Literal:
+        return _one_of(args)
+    if origin is tuple:
+        return _list(args, limit or Range(0, MAX_LIST))
+    if origin is Mapping:
+        return _mapping(reader(args[1]))
+    if shape is str:
+        return _pattern(limit) if isinstance(limit, Pattern) else _text(limit or Range(1, MAX_TEXT))
+    if shape in (int, float):
+        return _number(shape, limit or Range(-MAX_INT))
+    if shape is bool:
+        return _one_of((True, False))
+    if shape is Any:
+        return lambda value: value
+    return _record(shape)
+
+
+def _number(kind: type, limit: Range) -> _Reader:
+    low, high = limit
+    noun = "a whole number" if kind is int else "a number"
+    bounds = "" if low == -MAX_INT else f" from {low:,}" + f" to {high:,}" * (high != MAX_INT)
+
+    def read_number(value: Any) -> Any:
+        if type(value) in (int, float) and low <= value <= high and kind(value) == value:
+            return kind(value)
+        huge = type(value) in (int, float) and abs(value) > MAX_INT
+        raise _fault(f"expected {noun}{bounds}, got {'one too large' if huge else quote(value)}")
+
+    return read_number
+
+
+def _text(limit: Range) -> _Reader:
+    def read_text(value: Any) -> str:
+        if type(value) is not str:
+            raise _fault(f"expected text, got {quote(value)}")
+        if not value.strip():
+            raise _fault("the text is blank")
+        if len(value) > limit.high:
+            raise _fault(f"the text has {len(value):,} characters; the limit is {limit.high:,}")
+        if value in _RESERVED:
+            raise _fault(f"{quote(value)} is a reserved word")
+        if _SURROGATE.search(value):
+            raise _fault("the text holds half of a surrogate pair")
+        return value
+
+    return read_text
+
+
+def _pattern(pattern: Pattern) -> _Reader:
+    matches = re.compile(pattern.regex).fullmatch
+
+    def read_pattern(value: Any) -> str:
+        if type(value) is str and matches(value):
+            return value
+        raise _fault(f"expected {pattern.meaning}, got {quote(value)}")
+
+    return read_pattern
+
+
+def _one_of(options: tuple[Any, ...]) -> _Reader:
+    def read_option(value: Any) -> Any:
+        for option in options:
+            if value == option and isinstance(value, bool) == isinstance(option, bool):
+                return option
+        raise _fault(f"expected {' or '.join(map(quote, options))}, got {quote(value)}")
+
+    return read_option
+
+
+def _gather(
+    parts: Iterable[tuple[Any, _Reader, Any]], faults: list[tuple[Path, str]]
+) -> dict[Any, Any]:
+    """Read each (key, reader, value), and raise all their faults together with those given."""
+    values = {}
+    for key, read_part, value in parts:
+        try:
+            values[key] = read_part(value)
+        except Invalid as error:
+            faults += (((key, *path), cause) for path, cause in error.faults)
+    if faults:
+        raise Invalid(faults)
+    return values
+
+
+def _list(args: tuple[Any, ...], limit: Range) -> _Reader:
+    uniform = args[-1] is Ellipsis
+    readers = [reader(arg) for arg in args if arg is not Ellipsis]
+    low, high = limit if uniform else (len(args), len(args))
+
+    def read_list(value: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple):
+            raise _fault(f"expected a list, got {quote(value)}")
+        if not low <= len(value) <= high:
+            wanted = f"{low}" if low == high else f"{low} to {high:,}"
+            raise _fault(f"expected {wanted} entries, got {len(value):,}")
+        parts = ((i, readers[0 if uniform else i], item) for i, item in enumerate(value))
+        return tuple(_gather(parts, []).values())
+
+    return read_list
+
+
+def _require_object(value: Any) -> None:
+    if type(value) is not dict and not isinstance(value, Mapping):
+        raise _fault(f"expected an object, got {quote(value)}")
+
+
+def _mapping(read_value: _Reader) -> _Reader:
+    read_key = reader(str)
+
+    def parts(value: Any) -> Iterator[tuple[Any, _Reader, Any]]:
+        for key, item in value.items():
+            yield key, read_key, key
+            yield key, read_value, item
+
+    def read_mapping(value: Any) -> dict[str, Any]:
+        _require_object(value)
+        return _gather(parts(value), [])
+
+    return read_mapping
+
+
+def _record(cls: Any) -> _Reader:
+    """A class may define `problem()`, to name a fault that involves several of its fields."""
+    fields = {json_name(field.name): field for field in attrs.fields(cls)}
+    readers = {key: reader(field.type) for key, field in fields.items()}
+    required = [key for key, field in fields.items() if field.default is attrs.NOTHING]
+    problem = getattr(cls, "problem", None)
+
+    def unknown(key: object) -> str:
+        if key in _NOT_YET:
+            return "Everwhen does not have seats, shops or schedules yet"
+        return f"unknown key{suggest(key, fields)}"
+
+    def read_record(value: Any) -> Any:
+        _require_object(value)
+        faults: list[tuple[Path, str]] = []
+        parts = []
+        for key, item in value.items():
+            if key in readers:
+                parts.append((key, readers[key], item))
+            else:
+                faults.append(((str(key),), unknown(key)))
+        for key in required:
+            if key not in value:
+                faults.append(((), f"the key {quote(key)} is missing"))
+        record = cls(**{fields[key].name: item for key, item in _gather(parts, faults).items()})
+        if problem and (cause := problem(record)):
+            raise _fault(cause)
+        return record
+
+    return read_record
+
+
+def _union(options: list[Any]) -> _Reader:
+    """Classes are told apart by a `type` or `op` tag, or else by the keys that are given."""
+    if len(options) == 1:
+        return reader(options[0])
+    classes = [option for option in options if attrs.has(option)]
+    other = next((option for option in options if option not in classes), None)
+    for tag in _TAGS:
+        if all(tag in attrs.fields_dict(cls) for cls in classes):
+            return _tagged(tag, {attrs.fields_dict(cls)[tag].default: cls for cls in classes})
+    keys = {cls: {json_name(name) for name in attrs.fields_dict(cls)} for cls in classes}
+
+    def read_nearest(value: Any) -> Any:
+        if other and not isinstance(value, Mapping):
+            return reader(other)(value)
+        _require_object(value)
+        return reader(max(classes, key=lambda cls: len(keys[cls] & value.keys())))(value)
+
+    return read_nearest
+
+
+def _tagged(tag: str, classes: Mapping[Any, type]) -> _Reader:
+    def read_tagged(value: Any) -> Any:
+        _require_object(value)
+        if tag not in value:
+            raise _fault(f"the key {quote(tag)} is missing")
+        name = value[tag]
+        if type(name) is not str or name not in classes:
+            hint = suggest(name, classes) or f" (one of: {', '.join(classes)})"
+            raise _fault(f"unknown {tag} {quote(name)}{hint}", tag)
+        return reader(classes[name])(value)
+
+    return read_tagged

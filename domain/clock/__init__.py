@@ -1,0 +1,1 @@
+"""Simulated time, story time and life-seconds."""

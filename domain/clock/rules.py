@@ -1,0 +1,84 @@
+"""Story time and life, in closed form, so that any stretch of time costs the same."""
+
+from attrs import evolve
+
+from domain.clock.cells import CLOCK, TIME, Clock, Time
+from domain.commands import SetClockSpeed
+from domain.content import Content
+from domain.draft import Cells, Draft, Refused
+from domain.shapes import MAX_INT
+
+
+def ceil_div(a: int, b: int) -> int:
+    return -(-a // b)
+
+
+def tick(content: Content, cells: Cells) -> tuple[int, int, int]:
+    """A tick's length in ms, its worth in story seconds, and the ms of it that have gone by."""
+    clock: Clock = cells[CLOCK]
+    seconds = content.clock.game_seconds_per_tick
+    if seconds is None:
+        return 1000, 1, 0
+    return clock.tick_ms, seconds, cells[TIME].ms - clock.tick_start
+
+
+def run_clock(draft: Draft, until: int) -> None:
+    """Move to a later millisecond, and charge the player for the story seconds on the way."""
+    rules, now = draft.content.clock, draft.now
+    clock: Clock = draft[CLOCK]
+    draft[TIME] = Time(until)
+    if rules.game_seconds_per_tick:
+        ticks = (until - clock.tick_start) // clock.tick_ms
+        seconds = ticks * rules.game_seconds_per_tick
+    else:
+        ticks, rate = 0, rules.rate or 0
+        seconds = until * rate // 1000 - now * rate // 1000
+    if seconds:
+        draft[CLOCK] = Clock(
+            clock.story_time + seconds,
+            clock.balance - seconds,
+            clock.tick_start + ticks * clock.tick_ms,
+            clock.tick_ms,
+            clock.life_ran_out,
+        )
+
+
+def life_runs_out_at(draft: Draft) -> int | None:
+    """When the running clock will take the last second, if the pack cares and it has not yet."""
+    rules = draft.content.clock
+    if not rules.on_life_out:
+        return None
+    clock: Clock = draft[CLOCK]
+    if clock.life_ran_out:
+        return None
+    if clock.balance <= 0:
+        return draft.now
+    if rules.game_seconds_per_tick:
+        ticks = ceil_div(clock.balance, rules.game_seconds_per_tick)
+        return clock.tick_start + ticks * clock.tick_ms
+    if rules.rate:
+        return ceil_div((clock.balance + draft.now * rules.rate // 1000) * 1000, rules.rate)
+    return None
+
+
+def add_life(draft: Draft, seconds: int) -> None:
+    clock: Clock = draft[CLOCK]
+    if abs(clock.balance + seconds) > MAX_INT:
+        raise Refused("overflow", "That is more time than can be counted.")
+    draft[CLOCK] = evolve(clock, balance=clock.balance + seconds)
+    if seconds:
+        draft.report("life.earned" if seconds > 0 else "life.spent", seconds=abs(seconds))
+
+
+def add_story_time(draft: Draft, seconds: int) -> None:
+    clock: Clock = draft[CLOCK]
+    draft[CLOCK] = evolve(clock, story_time=clock.story_time + seconds)
+
+
+def set_clock_speed(draft: Draft, command: SetClockSpeed) -> None:
+    clock: Clock = draft[CLOCK]
+    if not clock.tick_ms:
+        raise Refused("no_tick_clock", "This game's clock does not tick.")
+    tick_ms = command.seconds * 1000
+    elapsed = (draft.now - clock.tick_start) * tick_ms // clock.tick_ms
+    draft[CLOCK] = evolve(clock, tick_start=draft.now - elapsed, tick_ms=tick_ms)

@@ -1,0 +1,49 @@
+"""Limits on what packs and commands may hold, written into their types.
+
+`content.strict` enforces them. A field `first_text` is the JSON key `firstText`, and a field
+whose default is None is a key that may be left out.
+"""
+
+from typing import Annotated, NamedTuple
+
+MAX_INT = 2**53 - 1
+MAX_TEXT = 4000
+MAX_LIST = 100_000
+MAX_MAP_SIDE = 1024
+DAY_SECONDS = 86_400
+WEEK_SECONDS = 7 * DAY_SECONDS
+
+
+class Range(NamedTuple):
+    """A number's bounds, or the bounds on the length of a list or string. Both are included."""
+
+    low: int
+    high: int = MAX_INT
+
+
+class Pattern(NamedTuple):
+    """A regular expression that the whole string matches, and that rule in words."""
+
+    regex: str
+    meaning: str
+
+
+NOT_EMPTY = Range(1, MAX_LIST)
+
+Tile = tuple[int, int]
+"""A map cell: x to the right, y downwards."""
+
+PackPath = Annotated[
+    str,
+    Pattern(
+        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.json",
+        "a path like folder/name.json (one folder; letters, digits, _ and -)",
+    ),
+]
+ImagePath = Annotated[
+    str,
+    Pattern(
+        r"(?=.{1,200}$)assets/[a-z0-9-]+/[a-z0-9-]+\.png",
+        "a path like assets/folder/name.png (lower case, digits and -; at most 200 characters)",
+    ),
+]

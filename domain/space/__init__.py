@@ -1,0 +1,1 @@
+"""Scenes, collision, portals and everyone who moves through them."""

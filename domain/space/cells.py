@@ -1,0 +1,98 @@
+"""Where everyone is, and where they mean to go."""
+
+from attrs import frozen
+
+from domain.shapes import Tile
+
+UNIT = 65536
+"""Fixed-point units in one map cell."""
+
+OFF_STAGE = ""
+RIGHT, DOWN, LEFT, UP = 0, 90, 180, 270
+
+PLAYER = "actor/player"
+STEERING = "steering"
+WALKERS = "walkers"
+
+
+def actor_key(entity_id: str) -> str:
+    """An entity's cell. A `~` keeps an entity that a pack calls `player` apart from the player."""
+    escaped = entity_id == "player" or entity_id.startswith("~")
+    return f"actor/~{entity_id}" if escaped else f"actor/{entity_id}"
+
+
+def route_key(entity_id: str) -> str:
+    return f"route/{entity_id}"
+
+
+def roamers_key(scene_id: str) -> str:
+    return f"roamers/{scene_id}"
+
+
+def centre(tile: Tile) -> tuple[int, int]:
+    return tile[0] * UNIT + UNIT // 2, tile[1] * UNIT + UNIT // 2
+
+
+@frozen
+class Motion:
+    """A step towards (x, y). The actor keeps its old position until `end`, and holds both tiles."""
+
+    x: int
+    y: int
+    start: int
+    end: int
+
+    @property
+    def tile(self) -> Tile:
+        return self.x // UNIT, self.y // UNIT
+
+
+@frozen
+class Actor:
+    """The player, or any entity but a portal."""
+
+    scene: str
+    x: int
+    y: int
+    facing: int
+    motion: Motion | None = None
+
+    @property
+    def tile(self) -> Tile:
+        return self.x // UNIT, self.y // UNIT
+
+    def holds(self, scene: str, tile: Tile) -> bool:
+        return self.scene == scene and (
+            self.tile == tile or (self.motion is not None and self.motion.tile == tile)
+        )
+
+
+@frozen
+class Steering:
+    """The direction that the player holds down. The cell is absent when there is none."""
+
+    dx: int
+    dy: int
+    sprint: bool = False
+
+
+@frozen
+class Route:
+    """The tiles an entity has yet to walk, and the portal it then leaves by."""
+
+    tiles: tuple[Tile, ...]
+    via: str | None = None
+    arrival: str | None = None
+
+
+@frozen
+class Roster:
+    """Entity ids in pack order. Rosters spare the rules from looking at anyone idle.
+
+    `walkers` lists those with a route, and `roamers/SCENE` those in a scene who have ever had one.
+    """
+
+    ids: tuple[str, ...] = ()
+
+
+NOBODY = Roster()

@@ -1,0 +1,1 @@
+"""Variables, dialogue, effects and tasks."""

@@ -1,0 +1,205 @@
+"""Conditions, effects, dialogue and tasks, as a pack defines them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile
+
+ROOT_TOPIC = "root"
+
+TaskEvent = Literal[
+    "movement.completed", "interaction.started", "choice.confirmed", "scene.entered"
+]
+TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
+    "movement.completed": ("direction",),
+    "interaction.started": ("entityId",),
+    "choice.confirmed": ("entityId", "choiceId"),
+    "scene.entered": ("sceneId",),
+}
+
+_Quantity = Annotated[int, Range(1, 99)]
+_Variants = Annotated[tuple[str, ...], NOT_EMPTY]
+
+
+@frozen(kw_only=True)
+class VarIs:
+    var: str
+    equals: bool
+
+
+@frozen(kw_only=True)
+class TaskAt:
+    """Holds while the task is active and this is its first unfinished step."""
+
+    task: str
+    step: str
+
+
+Condition = VarIs | TaskAt
+
+
+@frozen(kw_only=True)
+class SetVar:
+    op: Literal["set"] = "set"
+    var: str
+    value: bool
+
+
+@frozen(kw_only=True)
+class PayTime:
+    op: Literal["pay_time"] = "pay_time"
+    seconds: Annotated[int, Range(0)]
+
+
+@frozen(kw_only=True)
+class EarnTime:
+    op: Literal["earn_time"] = "earn_time"
+    seconds: Annotated[int, Range(0)]
+
+
+@frozen(kw_only=True)
+class GiveItem:
+    op: Literal["give_item"] = "give_item"
+    item: str
+    quantity: _Quantity
+
+
+@frozen(kw_only=True)
+class TakeItem:
+    op: Literal["take_item"] = "take_item"
+    item: str
+    quantity: _Quantity
+
+
+@frozen(kw_only=True)
+class PickupItem:
+    op: Literal["pickup_item"] = "pickup_item"
+    item: str
+    quantity: _Quantity
+
+
+@frozen(kw_only=True)
+class GrantClue:
+    op: Literal["grant_clue"] = "grant_clue"
+    clue: str
+
+
+@frozen(kw_only=True)
+class Travel:
+    op: Literal["travel"] = "travel"
+
+
+@frozen(kw_only=True)
+class MoveEntity:
+    op: Literal["move_entity"] = "move_entity"
+    entity: str
+    path: Annotated[tuple[Tile, ...], Range(1, 10_000)]
+    via: str | None = None
+    arrival: str | None = None
+
+
+@frozen(kw_only=True)
+class Sleep:
+    op: Literal["sleep"] = "sleep"
+    select_hours: Literal[True] | None = None
+    seconds: Annotated[int, Range(1, DAY_SECONDS)] | None = None
+    next_day_at: Annotated[int, Range(0, DAY_SECONDS - 1)] | None = None
+
+
+Effect = (
+    SetVar
+    | PayTime
+    | EarnTime
+    | GiveItem
+    | TakeItem
+    | PickupItem
+    | GrantClue
+    | Travel
+    | MoveEntity
+    | Sleep
+)
+
+
+@frozen(kw_only=True)
+class Reply:
+    when: Condition
+    text: str
+    variants: _Variants | None = None
+
+
+@frozen(kw_only=True)
+class Topic:
+    text: str
+    variants: _Variants | None = None
+    replies: tuple[Reply, ...] = ()
+
+
+@frozen(kw_only=True)
+class Choice:
+    id: str
+    text: str
+    effects: tuple[Effect, ...]
+    when: Condition | None = None
+    topic: str | None = None
+    opens: str | None = None
+
+    @property
+    def sleep(self) -> Sleep | None:
+        return next((effect for effect in self.effects if isinstance(effect, Sleep)), None)
+
+    @property
+    def needs_hours(self) -> bool:
+        return self.sleep is not None and bool(self.sleep.select_hours)
+
+
+@frozen(kw_only=True)
+class Interaction(Topic):
+    """An entity's dialogue. It is its own top-level topic."""
+
+    choices: tuple[Choice, ...]
+    first_text: str | None = None
+    topics: Mapping[str, Topic] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Collectible:
+    value: str
+    label: str
+
+
+@frozen(kw_only=True)
+class StepCondition:
+    event: TaskEvent
+    count: Annotated[int, Range(1, 1000)]
+    where: Mapping[str, str] = field(factory=dict)
+    collect: str | None = None
+    items: tuple[Collectible, ...] | None = None
+
+
+@frozen(kw_only=True)
+class Step:
+    id: str
+    text: str
+    condition: StepCondition
+    background: str | None = None
+    description: str | None = None
+    marker: Literal["!", "?"] | None = None
+
+
+@frozen(kw_only=True)
+class Completion:
+    background: str
+    description: str
+
+
+@frozen(kw_only=True)
+class Task:
+    id: str
+    title: str
+    description: str
+    steps: Annotated[tuple[Step, ...], NOT_EMPTY]
+    trigger: VarIs | None = None
+    background: str | None = None
+    completion: Completion | None = None

@@ -1,0 +1,1 @@
+"""The picture and the window. It emits commands and never writes state."""

@@ -1,0 +1,1 @@
+"""The timeline: record, seek, branch and verify."""

@@ -1,0 +1,1 @@
+"""The save file. It knows rows and bytes, not game rules."""
