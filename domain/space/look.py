@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from attrs import frozen
 
-from domain.shapes import ImagePath, PackPath, Range
+from domain.shapes import MAX_MAP_SIDE, ImagePath, PackPath, Pattern, Range, Tile
 
 TILE_PX = 32
 
@@ -70,11 +70,68 @@ class TileArt:
     matrix_order: Literal["yx", "xy"] = "xy"
 
 
+ThemeName = Literal[
+    "home", "kitchen", "clinic", "workshop", "works", "archive", "office", "hall", "lounge",
+    "gallery", "garden", "tavern", "clockshop", "belfry", "village",
+]  # fmt: skip
+FlatKind = Literal["rug", "paving", "jetty", "flowers"]
+"""The kinds that can be walked over."""
+SolidKind = Literal[
+    "bed", "table", "desk", "workbench", "counter", "sink", "stove", "chair", "stool", "sofa",
+    "bench", "cabinet", "bookshelf", "shelves", "locker", "crate", "barrel", "chest", "plant",
+    "lamp", "terminal", "machine", "pedestal", "statue", "fireplace", "clock", "clockwork", "bell",
+    "house", "tower", "tree", "pine", "bush", "lamppost", "fountain", "stall", "fence", "boat",
+    "books", "papers", "cup", "bottle", "tool", "crystal", "hourglass", "sign",
+]  # fmt: skip
+Colour = Annotated[str, Pattern(r"#[0-9a-fA-F]{6}", "a colour like #a8503a")]
+_Extent = Annotated[int, Range(1, MAX_MAP_SIDE)]
+
+
+@frozen(kw_only=True)
+class Prop:
+    """Scenery that fills `size` map cells, to the right of `tile` and down from it."""
+
+    kind: Literal[SolidKind, FlatKind]
+    tile: Tile
+    size: tuple[_Extent, _Extent] = (1, 1)
+    facing: Literal[0, 90, 180, 270] = 90
+    colour: Colour | None = None
+
+
 @frozen(kw_only=True)
 class SceneLook:
     """Our own packs' `look` key on a scene."""
 
+    theme: ThemeName | None = None
+    props: tuple[Prop, ...] = ()
+    shore: _Extent | None = None
+    """In a village, the first column of the lake, which runs on to the right."""
+
+
+@frozen(kw_only=True)
+class Outfit:
+    """A person's looks. What is left out is drawn from the entity's id."""
+
+    coat: Colour | None = None
+    trim: Colour | None = None
+    skin: Colour | None = None
+    hair: Colour | None = None
+    cut: Literal["tunic", "coat", "dress", "apron"] | None = None
+    hairdo: Literal["short", "long", "bun", "curls", "bald"] | None = None
+    hat: Literal["none", "cap", "top", "brim", "helmet", "wizard"] | None = None
+    extra: Literal["none", "beard", "glasses", "scarf"] | None = None
+    holds: Literal["nothing", "lantern", "spear", "rod", "staff"] = "nothing"
+    height: Annotated[float, Range(0, 2)] | None = None
+    """1 is an adult of middling height."""
+
 
 @frozen(kw_only=True)
 class EntityLook:
-    """Our own packs' `look` key on an entity."""
+    """Our own packs' `look` key on an entity: an outfit for a person, or a kind for a thing."""
+
+    outfit: Outfit | None = None
+    kind: SolidKind | None = None
+    colour: Colour | None = None
+    tile: Tile | None = None
+    """With `size`, the cells that a large thing fills, as for a prop."""
+    size: tuple[_Extent, _Extent] = (1, 1)
