@@ -1,0 +1,41 @@
+"""Commands to JSON objects and back."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn, override
+
+from content.strict import Invalid, json_name, quote, reader
+from domain.commands import Command
+from domain.errors import EverwhenError
+
+CommandLike = Command | Mapping[str, Any]
+
+
+class CommandError(EverwhenError):
+    """A command is malformed, or reuses a request id. It is no event."""
+
+
+@cache
+def _unstructurer(cls: type) -> Callable[[Any], dict[str, Any]]:
+    names: dict[str, Any] = {f.name: override(rename=json_name(f.name)) for f in attrs.fields(cls)}
+    return make_dict_unstructure_fn(cls, Converter(), _cattrs_omit_if_default=True, **names)
+
+
+def command_json(command: Command) -> dict[str, Any]:
+    cls: type = type(command)
+    return {"type": command.type, **_unstructurer(cls)(command)}
+
+
+def parse_command(command: object) -> Command:
+    """Check a JSON object, or a typed command, whose constructor checks nothing."""
+    if type(command) is not dict and isinstance(command, Command):
+        command = command_json(command)
+    try:
+        parsed: Command = reader(Command)(command)
+    except Invalid as error:
+        raise CommandError(f"Malformed command {quote(command)}: {error}") from None
+    return parsed

@@ -1,0 +1,197 @@
+"""A bot that plays: it follows the quest, explores, chats, rests, and blunders now and then."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+
+from domain import commands as do
+from domain.clock.cells import CLOCK, TIME
+from domain.clock.waiting import HOUR_SECONDS
+from domain.commands import Command
+from domain.content import Content
+from domain.shapes import Tile
+from domain.space.cells import OFF_STAGE, PLAYER, STEERING, Actor, actor_key
+from domain.space.definitions import SIDES, Entity, Scene
+from domain.space.grid import actors_in, reach_tiles
+from domain.space.paths import find_path, portal_towards
+from domain.story.cells import DIALOGUE
+from domain.story.conditions import current_step
+from domain.story.definitions import Choice, PayTime, Step
+from domain.story.dialogue import offered
+from domain.world import World
+
+Plan = Iterator[Command]
+
+_MOST_CHOICES = 8
+_PATIENCE = 3
+"""How many other things the bot does after getting nowhere with the quest."""
+
+
+class Bot:
+    """`look` gives the game as it is now. Run each command before asking for the next."""
+
+    def __init__(self, look: Callable[[], tuple[Content, World]], seed: int | str) -> None:
+        self._look = look
+        self._random = Random(seed)
+        self._tried: Counter[str] = Counter()
+        """How often each room, entity and choice was tried. The bot prefers the least."""
+
+    def commands(self) -> Plan:
+        """Endless."""
+        if STEERING in self._world:
+            yield do.Steer(0, 0)
+        yield from self._land()
+        yield from self._converse(None)
+        while True:
+            before = self._steps()
+            if before:
+                yield from self._pursue(self._random.choice(before))
+            stuck = self._steps() == before
+            for _ in range(_PATIENCE if stuck else self._random.randrange(2)):
+                yield from self._pastime()
+                yield self._pause(200, 900)
+
+    @property
+    def _content(self) -> Content:
+        return self._look()[0]
+
+    @property
+    def _world(self) -> World:
+        return self._look()[1]
+
+    @property
+    def _player(self) -> Actor:
+        player: Actor = self._world[PLAYER]
+        return player
+
+    @property
+    def _scene(self) -> Scene:
+        return self._content.scenes[self._player.scene]
+
+    def _steps(self) -> list[Step]:
+        tasks = self._content.tasks.values()
+        return [step for task in tasks if (step := current_step(self._world, task))]
+
+    def _pause(self, shortest: int, longest: int) -> Command:
+        return do.Advance(self._random.randrange(shortest, longest, 50))
+
+    def _least_tried(self, names: list[str]) -> int:
+        index = min(range(len(names)), key=lambda i: (self._tried[names[i]], self._random.random()))
+        self._tried[names[index]] += 1
+        return index
+
+    def _pursue(self, step: Step) -> Plan:
+        where = step.condition.where
+        entity_id, goal = where.get("entityId"), where.get("sceneId", OFF_STAGE)
+        if entity_id and (actor := self._world.get(actor_key(entity_id))):
+            goal = actor.scene
+        for _ in self._content.scenes:
+            here = self._scene
+            door = portal_towards(self._content, here.id, goal)
+            if door:
+                yield from self._enter(door)
+            if self._scene is here:
+                break
+        if entity_id and self._scene.id == goal:
+            yield from self._visit(entity_id, where.get("choiceId"))
+
+    def _pastime(self) -> Plan:
+        roll, scene = self._random.random(), self._scene
+        doors = [entity for entity in scene.entities if entity.portal]
+        talkers = [i for i in actors_in(self._world, scene) if i in self._content.interactions]
+        if roll < 0.04:
+            yield from self._blunder()
+        elif roll < 0.06:
+            if self._can_spare(HOUR_SECONDS):
+                yield do.WaitUntil(self._world[CLOCK].story_time + self._random.randint(1, 10) * 60)
+        elif roll < 0.2 or not (doors or talkers):
+            yield from self._stroll()
+        elif talkers and (roll < 0.65 or not doors):
+            yield from self._visit(talkers[self._least_tried(talkers)], None)
+        else:
+            rooms = [f"scene {door.portal.scene}" for door in doors if door.portal]
+            yield from self._enter(doors[self._least_tried(rooms)])
+
+    def _can_spare(self, seconds: int) -> bool:
+        return bool(self._world[CLOCK].balance > 4 * seconds)
+
+    def _stroll(self) -> Plan:
+        yield do.Steer(*self._random.choice(SIDES), self._random.random() < 0.3 or None)
+        for _ in range(self._random.randint(1, 6)):
+            yield do.Advance(250)
+        yield do.Steer(0, 0)
+        yield from self._land()
+
+    def _blunder(self) -> Plan:
+        yield do.Move(*self._random.choice(SIDES))
+        yield self._random.choice((do.Cancel(), do.Move(1, 0), do.CloseDialogue()))
+        yield from self._land()
+
+    def _land(self) -> Plan:
+        if motion := self._player.motion:
+            yield do.Advance(motion.end - self._world[TIME].ms)
+
+    def _enter(self, door: Entity) -> Plan:
+        yield from self._walk(set(door.tiles), through=set(door.tiles))
+
+    def _walk(self, goals: set[Tile], through: set[Tile]) -> Plan:
+        """Gives up if something gets in the way."""
+        scene = self._scene
+        others = actors_in(self._world, scene).values()
+        avoid = {actor.tile for actor in others} | (scene.portal_at.keys() - through)
+        path = find_path(scene.map, self._player.tile, goals, avoid) or []
+        sprint = (len(path) > 12 and self._random.random() < 0.4) or None
+        x, y = self._player.tile
+        for to_x, to_y in path:
+            yield do.Move(to_x - x, to_y - y, sprint)
+            world = self._world
+            if (motion := world[PLAYER].motion) is None:
+                return
+            yield do.Advance(motion.end - world[TIME].ms)
+            x, y = to_x, to_y
+
+    def _visit(self, entity_id: str, wanted: str | None) -> Plan:
+        if places := set(reach_tiles(self._content, self._world, entity_id)):
+            yield from self._walk(places, through=set())
+            yield do.Interact(entity_id)
+            yield from self._converse(wanted)
+
+    def _converse(self, wanted: str | None) -> Plan:
+        for _ in range(_MOST_CHOICES):
+            if self._world[DIALOGUE].entity is None:
+                return
+            yield self._pause(800, 2500)
+            choice = self._pick(wanted)
+            if choice is None:
+                break
+            hours = self._random.randint(1, 8) if choice.needs_hours else None
+            yield do.Choose(choice.id, self._world[DIALOGUE].revision, hours)
+        if self._world[DIALOGUE].entity is not None:
+            yield do.CloseDialogue()
+
+    def _pick(self, wanted: str | None) -> Choice | None:
+        speaker = self._world[DIALOGUE].entity
+        choices = offered(self._content, self._world)
+        goal = next(
+            (c for c in self._content.interactions[speaker].choices if c.id == wanted), None
+        )
+        if goal in choices:
+            return goal
+        if (
+            goal
+            and goal.topic
+            and (way := next((c for c in choices if c.opens == goal.topic), None))
+        ):
+            return way
+        choices = [
+            choice for choice in choices if self._can_spare(_cost(choice)) or not _cost(choice)
+        ]
+        if not choices or self._random.random() < 0.1:
+            return None
+        return choices[self._least_tried([f"{speaker} {choice.id}" for choice in choices])]
+
+
+def _cost(choice: Choice) -> int:
+    if choice.sleep:
+        return choice.sleep.seconds or 8 * HOUR_SECONDS
+    return sum(effect.seconds for effect in choice.effects if isinstance(effect, PayTime))

@@ -1,0 +1,42 @@
+"""Key facts: those that get a mark on the timeline. They are indexed as they are recorded."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
+
+from domain.world import Fact
+
+KEY_FACTS = (
+    "life.ran_out",
+    "task.completed",
+    "step.completed",
+    "task.started",
+    "life.spent",
+    "life.earned",
+    "clue.granted",
+    "item.gained",
+    "sleep.finished",
+    "scene.entered",
+)
+"""Most notable first. An event's mark is its most notable fact."""
+
+_RANK = {name: rank for rank, name in enumerate(KEY_FACTS)}
+
+
+class Mark(NamedTuple):
+    seq: int
+    fact: Fact
+
+
+def encode_mark(facts: Sequence[Fact]) -> bytes | None:
+    notable = [fact for fact in facts if fact.event in _RANK]
+    if not notable:
+        return None
+    fact = min(notable, key=lambda fact: _RANK[fact.event])
+    return orjson.dumps((fact.event, dict(fact.fields)))
+
+
+def decode_mark(seq: int, time_ms: int, encoded: bytes) -> Mark:
+    event, fields = orjson.loads(encoded)
+    return Mark(seq, Fact(event, time_ms, tuple(fields.items())))

@@ -1,0 +1,108 @@
+"""A moment: the world at one point of a timeline."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from domain.world import Changes, World
+from events.codec import RawCells, decode_cell, decode_key, encode_cells, encode_key
+from events.event import Event
+from events.hashing import hash_text, rehash
+
+if TYPE_CHECKING:
+    from domain.content import Content
+
+
+class Cursor(NamedTuple):
+    """An event, and milliseconds into the `advance` after it."""
+
+    seq: int
+    offset_ms: int = 0
+
+
+class StoredCells(Mapping[str, Any]):
+    """A stored world. Only the cells that are read become objects."""
+
+    __slots__ = ("_decoded", "_raw", "_rules")
+
+    def __init__(self, raw: RawCells, rules: int) -> None:
+        self._raw = raw
+        self._rules = rules
+        self._decoded: dict[str, Any] = {}
+
+    def get(self, key: str, default: Any = None) -> Any:
+        if key in self._decoded:
+            cell = self._decoded[key]
+        else:
+            raw = self._raw.get(encode_key(key), b"")
+            cell = self._decoded[key] = decode_cell(key, raw, self._rules)
+        return default if cell is None else cell
+
+    def __getitem__(self, key: str) -> Any:
+        cell = self.get(key)
+        if cell is None:
+            raise KeyError(key)
+        return cell
+
+    def __iter__(self) -> Iterator[str]:
+        return map(decode_key, self._raw)
+
+    def __len__(self) -> int:
+        return len(self._raw)
+
+
+class Moment:
+    """The world after an event, or some milliseconds into the `advance` that follows it."""
+
+    def __init__(
+        self,
+        event: Event,
+        raw: RawCells,
+        content: "Callable[[], Content]",
+        cells: World | None = None,
+        offset_ms: int = 0,
+        since_event: Changes | None = None,
+    ) -> None:
+        self.event = event
+        """The last event that was over."""
+        self.raw = raw
+        """The encoded world after that event."""
+        self.cells = World(StoredCells(raw, event.rules)) if cells is None else cells
+        """A read-only mapping of frozen cells."""
+        self.offset_ms = offset_ms
+        self._content = content
+        self._since_event = since_event or {}
+
+    @property
+    def seq(self) -> int:
+        return self.event.seq
+
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor(self.event.seq, self.offset_ms)
+
+    @property
+    def time_ms(self) -> int:
+        return self.event.time_ms + self.offset_ms
+
+    @property
+    def content(self) -> "Content":
+        """The pack that was being played."""
+        return self._content()
+
+    @cached_property
+    def hash(self) -> str:
+        changes = encode_cells(self._since_event)
+        return hash_text(rehash(self.event.state_hash, self.raw.get, changes))
+
+    def later(self, ms: int) -> "Moment":
+        """This moment with more time gone by, on a scratch world."""
+        from domain.commands import Advance
+        from domain.reduce import reduce
+
+        world, changes, _, _ = reduce(self.content, self.cells, Advance(ms))
+        since_event = {**self._since_event, **changes}
+        return Moment(self.event, self.raw, self._content, world, self.offset_ms + ms, since_event)
+
+    def __repr__(self) -> str:
+        return f"Moment(seq={self.seq}, time_ms={self.time_ms}, hash={self.hash!r})"

@@ -1,0 +1,273 @@
+"""An open save: its history, and for a writer the means to add to it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+from time import monotonic
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from domain import cells
+from domain.errors import EverwhenError
+from events.event import Event
+from replay.history import History, NotFound
+from replay.marks import encode_mark
+from replay.names import check_name
+from storage import opening
+from storage.branches import read_tree
+from storage.errors import SaveError, WriteFailed
+from storage.reader import SaveReader
+from storage.syncer import Syncer
+from storage.writer import SaveWriter
+
+if TYPE_CHECKING:
+    from content.pack import Pack
+    from domain.content import Content
+    from domain.world import World
+    from events.commands import CommandLike
+    from replay.tip import Tip
+
+PathLike = str | os.PathLike[str]
+
+MAX_SEED = 2**63 - 1
+_BATCH_SECONDS = 0.25
+_MOST_CELLS_HELD = 50_000
+
+
+class Timeline(History):
+    """Not thread-safe. Close it, or use it in a `with` block.
+
+    Opening it on a `branch` makes that current for this object only, unlike `switch`.
+    """
+
+    def __init__(
+        self, path: PathLike, *, readonly: bool = False, branch: str | None = None
+    ) -> None:
+        path = Path(path)
+        self.readonly = readonly
+        self._tip: Tip | None = None
+        self._batches = 0
+        self._commit_due = 0.0
+        self._syncer = Syncer(opening.beside(path, "-wal"))
+        with ExitStack() as stack:
+            if readonly:
+                db = opening.open_for_reading(path, stack)
+                super().__init__(SaveReader(db, read_tree(db)))
+            else:
+                opening.require_file(path)
+                stack.enter_context(opening.writer_lock(path))
+                # Opening for writing changes the file, so first see that it can be played on.
+                with Timeline(path, readonly=True, branch=branch) as viewer:
+                    viewer.event()
+                db = opening.open_for_writing(path, stack)
+                stack.callback(self._syncer.close)
+                stack.callback(opening.leave_whole, db)
+                super().__init__(SaveWriter(db, read_tree(db), branch))
+            self._line_id = self.line(branch).id
+            self._resources = stack.pop_all()
+
+    @classmethod
+    def create(cls, path: PathLike, pack: "Pack", seed: int) -> Self:
+        """Start a save. An existing file is never replaced."""
+        from replay.tip import first_event
+
+        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+            raise EverwhenError(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+        raw, event = first_event(pack, seed)
+        with opening.creating(Path(path)) as db:
+            SaveWriter.start(db, pack.sources, raw, event).commit()
+        timeline = cls(path)
+        timeline.know_content(pack.content)
+        return timeline
+
+    def close(self) -> None:
+        with self._resources:
+            if self._batches:
+                self._batches = 0
+                self._commit()
+            self._tip = None
+            self.forget()
+            self.store.keep_snapshots()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
+    ) -> None:
+        try:
+            self.close()
+        except WriteFailed:
+            if kind is None:  # Otherwise the error on its way out says more.
+                raise
+
+    def refresh(self) -> bool:
+        return self.readonly and super().refresh()
+
+    @property
+    def tip(self) -> "Tip":
+        """The end of the current branch, in memory."""
+        tip = self._tip
+        if tip is None or tip.event.seq != self.seq or tip.cells_held > _MOST_CELLS_HELD:
+            from replay.tip import Tip
+
+            tip = self._tip = Tip(self.at())
+        return tip
+
+    @property
+    def world(self) -> "World":
+        """The cells at the end of the current branch."""
+        return self.tip.world
+
+    @property
+    def content(self) -> "Content":
+        """The pack being played at the end of the current branch."""
+        return self.tip.content
+
+    def execute(self, command: "CommandLike") -> Event:
+        """Run a command on the current branch. When this returns, its event survives a kill.
+
+        A refusal is an event too. A malformed command raises `CommandError`, and is none.
+        """
+        from events.commands import CommandError, command_json, parse_command
+
+        parsed = parse_command(command)
+        writer = self._writer()
+        request_id = parsed.request_id
+        if request_id is not None and (first := writer.answered(self.line(), request_id)):
+            if first.command != command_json(parsed):
+                raise CommandError(
+                    f"The request id {request_id!r} was used at event {first.seq} for another "
+                    f"command: {first.command}"
+                )
+            return first
+        event, facts = self.current_tip().run(parsed)
+        self.append(event, request_id, encode_mark(facts))
+        return event
+
+    def current_tip(self) -> "Tip":
+        """The tip, brought up to today's rules by an `upgrade` event if need be."""
+        tip = self.tip
+        if tip.event.rules != cells.RULES_VERSION:
+            event = tip.upgrade()
+            with self._changing() as writer:
+                writer.keyframe(event)
+                writer.append(event)
+        return tip
+
+    def append(
+        self, event: Event, request_id: str | None = None, mark: bytes | None = None
+    ) -> None:
+        """Store the event that the tip has just made."""
+        writer = self._writer()
+        try:
+            writer.append(event, request_id, mark)
+        except BaseException as error:
+            self._go_back(error)
+            raise
+        if not self._batches or monotonic() >= self._commit_due:
+            self._commit()
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Commit only a few times a second, and when the block ends, however it ends."""
+        self._writer()
+        self._commit_due = monotonic() + _BATCH_SECONDS
+        self._batches += 1
+        try:
+            yield
+        finally:
+            if self._batches:
+                self._batches -= 1
+                self._commit()
+
+    def branch(
+        self, name: str | None = None, at: int | None = None, source: str | None = None
+    ) -> str:
+        """Start a branch after an event of `source`, make it current, and give its name."""
+        line, seq = self.locate(at, source)
+        taken = self.store.tree.named()
+        if name is None:
+            name = next(new for n in count(len(taken) + 1) if (new := f"branch-{n}") not in taken)
+        check_name("branch", name, taken)
+        with self._changing() as writer:
+            writer.fork(line, seq, name)
+        self._follow(self.store.tree.current.id)
+        return name
+
+    def switch(self, branch: str) -> None:
+        """Make a branch current. For a writer that lasts; a viewer only looks elsewhere."""
+        line = self.line(branch)
+        if not self.readonly:
+            with self._changing() as writer:
+                writer.switch(line)
+        self._follow(line.id)
+
+    def rename_branch(self, branch: str, name: str) -> None:
+        line = self.line(branch)
+        check_name("branch", name, self.store.tree.named())
+        with self._changing() as writer:
+            writer.rename(line, name)
+
+    def delete_branch(self, branch: str) -> None:
+        """Remove a branch, with the events and bookmarks that no other branch has."""
+        line = self.line(branch)
+        if line in (self.line(), self.store.tree.current):
+            raise SaveError(f"{branch!r} is the current branch. Switch to another to delete it.")
+        with self._changing() as writer:
+            writer.delete(line)
+
+    def bookmark(self, name: str, at: int | None = None, branch: str | None = None) -> None:
+        line, seq = self.locate(at, branch)
+        check_name("bookmark", name, self.store.bookmarks())
+        with self._changing() as writer:
+            writer.set_bookmark(name, line.event_id(seq))
+
+    def delete_bookmark(self, name: str) -> None:
+        if name not in self.store.bookmarks():
+            raise NotFound(f"{self.path} has no bookmark {name!r}.")
+        with self._changing() as writer:
+            writer.set_bookmark(name, None)
+
+    def _follow(self, line_id: int) -> None:
+        if line_id != self._line_id:
+            self._line_id, self._tip = line_id, None
+
+    def _writer(self) -> SaveWriter:
+        if not isinstance(self.store, SaveWriter):
+            raise SaveError(f"{self.path} is open read-only.")
+        if failure := self._syncer.failure:
+            self._syncer.failure = None
+            raise WriteFailed(f"The disk could not sync {self.path}: {failure.strerror}.")
+        return self.store
+
+    @contextmanager
+    def _changing(self) -> Iterator[SaveWriter]:
+        writer = self._writer()
+        try:
+            yield writer
+        except BaseException as error:
+            self._go_back(error)
+            raise
+        self._commit()
+
+    def _commit(self) -> None:
+        assert isinstance(self.store, SaveWriter)
+        try:
+            self.store.commit()
+        except BaseException as error:
+            self._go_back(error)
+            raise
+        self._syncer.committed()
+        self._commit_due = monotonic() + _BATCH_SECONDS
+
+    def _go_back(self, error: BaseException) -> None:
+        """After a failed write, make memory agree with the disk."""
+        assert isinstance(self.store, SaveWriter)
+        self.store.rollback()
+        self.forget()
+        self._line_id, self._tip = self.store.line.id, None
+        if isinstance(error, WriteFailed):
+            error.args = (f"{error} Everything up to event {self.seq} is saved.",)

@@ -1,0 +1,91 @@
+"""The tip of a timeline: a world in memory, which commands turn into events.
+
+Recording, verifying and importing all go through here, so they cannot disagree.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from content.pack import Pack
+from domain import cells
+from domain.clock.cells import TIME
+from domain.commands import Command
+from domain.content import Content
+from domain.reduce import first_world, reduce
+from domain.world import Changes, Fact, Refusal, World
+from events.codec import RawCells, encode_cells
+from events.commands import command_json
+from events.event import START, UPGRADE, Event, encode_story
+from events.hashing import hash_of, rehash
+from replay.moment import Moment
+
+
+def first_event(pack: Pack, seed: int) -> tuple[dict[bytes, bytes], Event]:
+    """A new game's encoded world, and event 0. Its snapshot is empty: the world is its keyframe."""
+    raw = encode_cells(first_world(pack.content, seed))
+    story = encode_story({"type": START, "seed": seed}, None, (), 0)
+    return raw, Event(0, 0, cells.RULES_VERSION, hash_of(raw), story, ())
+
+
+class _Layered(dict[bytes, bytes]):
+    """Encoded cells that were written, over those that are stored."""
+
+    def __init__(self, stored: RawCells) -> None:
+        super().__init__()
+        self.stored = stored
+
+    def __missing__(self, key: bytes) -> bytes:
+        return self.stored.get(key, b"")
+
+
+class Tip:
+    def __init__(self, moment: Moment) -> None:
+        self.event = moment.event
+        self.world: World = moment.cells
+        self.content: Content = moment.content
+        self._raw = _Layered(moment.raw)
+
+    @property
+    def cells_held(self) -> int:
+        return len(self._raw)
+
+    def run(self, command: Command) -> tuple[Event, Sequence[Fact]]:
+        """Move on by a command. If a rule raises, the tip stays where it was."""
+        world, changes, facts, refusal = reduce(self.content, self.world, command)
+        return self.record(command_json(command), world, changes, facts, refusal), facts
+
+    def record(
+        self,
+        command: Mapping[str, Any],
+        world: World,
+        changes: Changes,
+        facts: Sequence[Fact] = (),
+        refusal: Refusal | None = None,
+    ) -> Event:
+        raw = encode_cells(changes)
+        state_hash = rehash(self.event.state_hash, self._raw.__getitem__, raw)
+        return self._move_on(command, world, raw, state_hash, facts, refusal)
+
+    def upgrade(self) -> Event:
+        """Move a stored world to today's rules: every cell in today's shape, and a fresh hash."""
+        today = encode_cells(self.world)
+        raw = {key: cell for key, cell in today.items() if cell != self._raw[key]}
+        command = {"type": UPGRADE, "from": self.event.rules, "to": cells.RULES_VERSION}
+        return self._move_on(command, self.world, raw, hash_of(today), (), None)
+
+    def _move_on(
+        self,
+        command: Mapping[str, Any],
+        world: World,
+        raw: RawCells,
+        state_hash: int,
+        facts: Sequence[Fact],
+        refusal: Refusal | None,
+    ) -> Event:
+        time_ms = world[TIME].ms
+        story = encode_story(command, refusal, facts, time_ms)
+        seq = self.event.seq + 1
+        self.event = Event(seq, time_ms, cells.RULES_VERSION, state_hash, story, tuple(raw.items()))
+        self.world = world
+        self._raw.update(raw)
+        return self.event

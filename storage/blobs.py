@@ -1,0 +1,85 @@
+"""Compressed byte strings, stored once each under their hash."""
+
+from collections.abc import Iterator, Mapping
+
+import orjson
+import zstandard
+from sqlalchemy import bindparam, select
+from xxhash import xxh3_128_digest
+
+from storage.database import Database
+from storage.errors import DamagedSave
+from storage.schema import blobs
+
+DIGEST_BYTES = 16
+MAX_UNPACKED_BYTES = 128 * 2**20
+
+_STEP = 2**16
+_BY_DIGEST = select(blobs.c.data).where(blobs.c.digest == bindparam("digest"))
+
+digest_of = xxh3_128_digest
+
+
+class Unpacker:
+    def __init__(self) -> None:
+        self._zstd = zstandard.ZstdDecompressor(max_window_size=2**23)
+
+    def unpack(self, data: bytes) -> bytes | None:
+        """None if this is no zstd stream, or holds more than the limit. It need not have ended."""
+        chunks: list[bytes] = []
+        try:
+            stream = self._zstd.stream_reader(data)
+            while chunk := stream.read(_STEP):
+                chunks.append(chunk)
+                if len(chunks) * _STEP > MAX_UNPACKED_BYTES:
+                    return None
+        except (zstandard.ZstdError, TypeError):
+            return None
+        return b"".join(chunks)
+
+
+class Blobs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._packer = zstandard.ZstdCompressor()
+        self._unpacker = Unpacker()
+
+    def get(self, digest: bytes) -> bytes:
+        rows = self._db.run(_BY_DIGEST, digest)
+        data = self._unpacker.unpack(rows[0][0]) if rows else None
+        if data is None or digest_of(data) != digest:
+            state = "fails its checksum" if rows else "is missing"
+            raise DamagedSave(self._db.name, f"the stored page or pack file {digest.hex()} {state}")
+        return data
+
+    def put(self, by_digest: Mapping[bytes, bytes]) -> None:
+        rows = [(digest, self._packer.compress(data)) for digest, data in by_digest.items()]
+        self._db.insert(blobs, rows, on_conflict="IGNORE")
+
+    def put_files(self, files: Mapping[str, bytes]) -> bytes:
+        """Store files and a list of them, and give the list's digest."""
+        digests = {name: digest_of(data) for name, data in sorted(files.items())}
+        listing = orjson.dumps({name: digest.hex() for name, digest in digests.items()})
+        self.put({digest_of(listing): listing} | {d: files[name] for name, d in digests.items()})
+        return digest_of(listing)
+
+
+class StoredFiles(Mapping[str, bytes]):
+    """What `Blobs.put_files` stored. The names are only ever looked up, never opened."""
+
+    def __init__(self, store: Blobs, listing: bytes) -> None:
+        self._store = store
+        names = orjson.loads(store.get(listing))
+        self.digests = {name: bytes.fromhex(digest) for name, digest in names.items()}
+
+    def __getitem__(self, name: str) -> bytes:
+        return self._store.get(self.digests[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.digests
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.digests)
+
+    def __len__(self) -> int:
+        return len(self.digests)

@@ -1,0 +1,98 @@
+"""The tree of branches, and which branch owns each event of another's past."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from attrs import define, field
+from sqlalchemy import select, true
+
+from storage import schema
+from storage.database import Database, Row
+from storage.errors import DamagedSave
+
+MAIN = "main"
+
+# One statement, so that it sees one commit.
+_ALL = select(schema.header, schema.branches).join(schema.branches, true())
+
+
+@define(eq=False)
+class Line:
+    """A branch's own events: those after `fork`, up to `head`."""
+
+    id: int
+    name: str | None
+    parent: "Line | None" = field(repr=False)
+    fork: int
+    head: int
+    _ancestry: "list[Line]" = field(init=False, factory=list, repr=False)
+
+    def ancestry(self) -> "list[Line]":
+        """From the first branch to this one. Each forks later than the one before."""
+        if not self._ancestry:
+            line: Line | None = self
+            while line:
+                self._ancestry.append(line)
+                line = line.parent
+            self._ancestry.reverse()
+        return self._ancestry
+
+    def owner(self, seq: int) -> "Line":
+        if seq > self.fork:
+            return self
+        ancestry = self.ancestry()
+        return ancestry[bisect_left(ancestry, seq, key=lambda line: line.fork) - 1]
+
+    def event_id(self, seq: int) -> int:
+        return schema.event_id(self.owner(seq).id, seq)
+
+    def has(self, id_: int) -> bool:
+        seq = schema.split_id(id_)[1]
+        return seq <= self.head and self.event_id(seq) == id_
+
+    def spans(self, first: int, last: int) -> "Iterator[tuple[Line, int, int]]":
+        """A range of this branch's events, as each owner with its first and last seq."""
+        ancestry = self.ancestry()
+        ends = [*(line.fork for line in ancestry[1:]), self.head]
+        for line, end in zip(ancestry, ends, strict=True):
+            if max(first, line.fork + 1) <= min(last, end):
+                yield line, max(first, line.fork + 1), min(last, end)
+
+    def row(self) -> Row:
+        parent = self.parent.id if self.parent else None
+        return schema.sealed(self.id, self.name, parent, self.fork, self.head)
+
+
+@define
+class Tree:
+    lines: dict[int, Line]
+    current: Line
+    last_id: int
+    rules: int
+    """The newest rules version that any event was recorded under."""
+
+    def named(self) -> dict[str, Line]:
+        return {line.name: line for line in self.lines.values() if line.name is not None}
+
+    def header_row(self) -> Row:
+        return schema.sealed(0, self.current.id, len(self.lines), self.last_id, self.rules)
+
+
+def lines_from(rows: list[Row]) -> dict[int, Line]:
+    """The branches whose rows, and whose ancestors' rows, are intact."""
+    lines: dict[int, Line] = {}
+    for id_, name, parent, fork, head, _ in sorted(filter(schema.is_intact, rows)):
+        if parent is None or parent in lines:
+            lines[id_] = Line(id_, name, lines.get(parent), fork, head)
+    return lines
+
+
+def read_tree(db: Database) -> Tree:
+    rows = db.run(_ALL)
+    width = len(schema.header.columns)
+    if rows and schema.is_intact(rows[0][:width]):
+        _, current, count, last_id, rules = rows[0][: width - 1]
+        lines = lines_from([row[width:] for row in rows])
+        if count == len(lines) == len(rows) and current in lines:
+            return Tree(lines, lines[current], last_id, rules)
+    raise DamagedSave(db.name, "its list of branches fails its checksum")

@@ -1,0 +1,193 @@
+"""Writing a save. Nothing is durable, or seen by a reader, before `commit`."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import bindparam, delete
+
+from events.event import Event
+from storage import schema
+from storage.blobs import MAX_UNPACKED_BYTES, StoredFiles
+from storage.branches import MAIN, Line, Tree, read_tree
+from storage.chapter import Chapter, OpenChapter
+from storage.database import Database, Row
+from storage.errors import SaveError
+from storage.reader import SaveReader, request_digest
+from storage.schema import event_id, sealed
+
+CHAPTER_BYTES = 24 * 1024
+"""The least that a chapter's events hold, unpacked, before a keyframe falls due."""
+_LONGEST_CHAPTER_BYTES = 128 * 1024
+
+_DELETE_EVENTS = [
+    delete(column.table).where(column.between(bindparam("first"), bindparam("last")))
+    for column in (
+        schema.events.c.id,
+        schema.keyframes.c.id,
+        schema.marks.c.id,
+        schema.requests.c.event,
+        schema.bookmarks.c.event,
+    )
+]
+_DELETE_BRANCH, _DELETE_BOOKMARK, _DELETE_BLOB = (
+    delete(column.table).where(column == bindparam("key"))
+    for column in (schema.branches.c.id, schema.bookmarks.c.name, schema.blobs.c.digest)
+)
+_ROOTS = schema.keyframes.select()
+_DIGESTS = schema.blobs.select().with_only_columns(schema.blobs.c.digest)
+
+
+class SaveWriter(SaveReader):
+    def __init__(self, db: Database, tree: Tree, branch: str | None = None) -> None:
+        super().__init__(db, tree)
+        self.line = tree.current if branch is None else tree.named()[branch]
+        """The branch that events are added to."""
+        self._open: OpenChapter | None = None
+        self._due = CHAPTER_BYTES
+        self._unwritten: list[Row] = []
+
+    @classmethod
+    def start(
+        cls, db: Database, files: Mapping[str, bytes], cells: Mapping[bytes, bytes], event: Event
+    ) -> "SaveWriter":
+        """Put a first world and event 0 into empty tables."""
+        main = Line(0, MAIN, None, -1, -1)
+        writer = cls(db, Tree({0: main}, main, 0, event.rules))
+        pages: dict[bytes, bytes] = {}
+        root = writer.pages.first(cells, pages)
+        writer._open_chapter(main, event, root, pages, writer.blobs.put_files(files))
+        writer.append(event)
+        writer._write_header()
+        return writer
+
+    def chapter(self, line: Line, seq: int, *, whole: bool = False) -> Chapter:
+        chapter = self._open
+        if chapter and chapter.first <= seq and line.owner(seq).id == chapter.branch:
+            return chapter
+        return super().chapter(line, seq, whole=whole)
+
+    def append(
+        self, event: Event, request_id: str | None = None, mark: bytes | None = None
+    ) -> None:
+        line = self.line
+        if event.seq != line.head + 1 or event.seq > schema.LAST_SEQ:
+            raise ValueError(f"event {event.seq} cannot follow event {line.head}")
+        if self._open is None or self._open.size >= self._due:
+            self.keyframe(event)
+        assert self._open is not None
+        row = self._open.append(event, line.event_id(line.head) if event.seq else None)
+        if self._open.size > MAX_UNPACKED_BYTES // 2:
+            raise SaveError(f"One event cannot hold more than {MAX_UNPACKED_BYTES >> 21} MiB.")
+        self._unwritten.append(row)
+        line.head = event.seq
+        if request_id is not None:
+            self.db.insert(schema.requests, [sealed(request_digest(request_id), row[0])])
+        if mark is not None:
+            self.db.insert(schema.marks, [sealed(row[0], event.time_ms, mark)])
+
+    def keyframe(self, event: Event, files: Mapping[str, bytes] | None = None) -> None:
+        """Start a chapter with the event that is appended next, and with other content if given."""
+        line = self.line
+        before = self.chapter(line, line.head)
+        pages: dict[bytes, bytes] = {}
+        root = self.pages.update(before.root, before.versions(line.head), pages)
+        content = before.content if files is None else self.blobs.put_files(files)
+        self._open_chapter(line, event, root, pages, content)
+        # Where changes are spread over many pages, chapters grow so that pages never outweigh them.
+        rewritten = sum(map(len, pages.values()))
+        self._due = min(max(CHAPTER_BYTES, rewritten), _LONGEST_CHAPTER_BYTES)
+        if event.rules > self.tree.rules:
+            self.tree.rules = event.rules
+            self._write_header()
+
+    def _open_chapter(
+        self, line: Line, event: Event, root: bytes, pages: Mapping[bytes, bytes], content: bytes
+    ) -> None:
+        self._write_events()
+        self.blobs.put(pages)
+        row = sealed(event_id(line.id, event.seq), line.id, event.time_ms, root, content)
+        self.db.insert(schema.keyframes, [row])
+        self._open = OpenChapter(line.id, event.seq, root, content)
+
+    def _write_events(self) -> None:
+        if self._unwritten:
+            self.db.insert(schema.events, self._unwritten)
+            self._unwritten = []
+            self._write_line(self.line)
+
+    def _write_line(self, line: Line) -> None:
+        self.db.insert(schema.branches, [line.row()], on_conflict="REPLACE")
+
+    def _write_header(self) -> None:
+        self.db.insert(schema.header, [self.tree.header_row()], on_conflict="REPLACE")
+
+    def commit(self) -> None:
+        self._write_events()
+        self.db.commit()
+
+    def rollback(self) -> None:
+        """Go back to the last commit, in memory too."""
+        self._open, self._unwritten = None, []
+        self.db.rollback()
+        self.forget()
+        self.tree = read_tree(self.db)
+        self.line = self.tree.lines.get(self.line.id, self.tree.current)
+
+    def switch(self, line: Line) -> None:
+        """Add to a branch from now on, and have the save open on it."""
+        self._write_events()
+        if line is not self.line:
+            self.line, self._open = line, None
+        self.tree.current = line
+        self._write_header()
+
+    def fork(self, source: Line, seq: int, name: str) -> None:
+        """Start a branch after an event of another, and make it current."""
+        self.tree.last_id += 1
+        line = Line(self.tree.last_id, name, source.owner(seq), seq, seq)
+        self.tree.lines[line.id] = line
+        self._write_line(line)
+        self.switch(line)
+
+    def rename(self, line: Line, name: str) -> None:
+        self._write_events()
+        line.name = name
+        self._write_line(line)
+
+    def delete(self, line: Line) -> None:
+        """Remove a branch that is not current, and all that no other branch needs."""
+        self._write_events()
+        line.name = None
+        doomed: Line | None = line
+        while doomed and doomed.name is None:
+            forks = [child.fork for child in self.tree.lines.values() if child.parent is doomed]
+            doomed.head = max(forks, default=doomed.fork)
+            ids = event_id(doomed.id, doomed.head + 1), event_id(doomed.id, schema.LAST_SEQ)
+            for statement in _DELETE_EVENTS:
+                self.db.run(statement, *ids)
+            if forks:
+                self._write_line(doomed)
+                break
+            del self.tree.lines[doomed.id]
+            self.db.run(_DELETE_BRANCH, doomed.id)
+            doomed = doomed.parent
+        self._write_header()
+        self._delete_unused_blobs()
+
+    def _delete_unused_blobs(self) -> None:
+        used: set[bytes] = set()
+        contents = set()
+        for _, _, _, root, content, _ in self.db.checked("a keyframe", _ROOTS):
+            contents.add(content)
+            for _ in self.pages.walk(root, used):
+                pass
+        for content in contents:
+            used.update((content, *StoredFiles(self.blobs, content).digests.values()))
+        for (digest,) in self.db.run(_DIGESTS):
+            if digest not in used:
+                self.db.run(_DELETE_BLOB, digest)
+
+    def set_bookmark(self, name: str, id_: int | None) -> None:
+        if id_ is None:
+            self.db.run(_DELETE_BOOKMARK, name)
+        else:
+            self.db.insert(schema.bookmarks, [sealed(name, id_)], on_conflict="REPLACE")
