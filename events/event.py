@@ -10,10 +10,10 @@ from domain.world import Fact, Refusal
 from events.codec import decode_cell, decode_key
 from events.hashing import hash_text
 
+# The types of the events that no command makes. A gap stands for events lost to damage.
 START = "start"
 UPGRADE = "upgrade"
-CONTENT = "content"
-"""With START and UPGRADE, the types of the events that no player's command makes."""
+GAP = "gap"
 
 
 def encode_story(
@@ -50,6 +50,12 @@ class Event(NamedTuple):
     def command(self) -> dict[str, Any]:
         command: dict[str, Any] = orjson.loads(self.story)[0]
         return command
+
+    @property
+    def rules_before(self) -> int:
+        """The rules version of the world that the event started from."""
+        command = self.command
+        return int(command["from"]) if command["type"] == UPGRADE else self.rules
 
     @property
     def refusal(self) -> Refusal | None:

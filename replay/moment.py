@@ -8,6 +8,7 @@ from domain.world import Changes, World
 from events.codec import RawCells, decode_cell, decode_key, encode_cells, encode_key
 from events.event import Event
 from events.hashing import hash_text, rehash
+from storage.reader import Snapshot
 
 if TYPE_CHECKING:
     from domain.content import Content
@@ -57,7 +58,7 @@ class Moment:
     def __init__(
         self,
         event: Event,
-        raw: RawCells,
+        raw: Snapshot,
         content: "Callable[[], Content]",
         cells: World | None = None,
         offset_ms: int = 0,
@@ -71,7 +72,7 @@ class Moment:
         """A read-only mapping of frozen cells."""
         self.offset_ms = offset_ms
         self._content = content
-        self._since_event = since_event or {}
+        self.since_event = since_event or {}
 
     @property
     def seq(self) -> int:
@@ -92,7 +93,7 @@ class Moment:
 
     @cached_property
     def hash(self) -> str:
-        changes = encode_cells(self._since_event)
+        changes = encode_cells(self.since_event)
         return hash_text(rehash(self.event.state_hash, self.raw.get, changes))
 
     def later(self, ms: int) -> "Moment":
@@ -101,7 +102,7 @@ class Moment:
         from domain.reduce import reduce
 
         world, changes, _, _ = reduce(self.content, self.cells, Advance(ms))
-        since_event = {**self._since_event, **changes}
+        since_event = {**self.since_event, **changes}
         return Moment(self.event, self.raw, self._content, world, self.offset_ms + ms, since_event)
 
     def __repr__(self) -> str:

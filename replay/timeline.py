@@ -10,13 +10,12 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from domain import cells
-from domain.errors import EverwhenError
 from events.event import Event
 from replay.history import History, NotFound
 from replay.marks import encode_mark
 from replay.names import check_name
 from storage import opening
-from storage.branches import read_tree
+from storage.branches import MAIN, read_tree
 from storage.errors import SaveError, WriteFailed
 from storage.reader import SaveReader
 from storage.syncer import Syncer
@@ -31,16 +30,12 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 
-MAX_SEED = 2**63 - 1
 _BATCH_SECONDS = 0.25
 _MOST_CELLS_HELD = 50_000
 
 
 class Timeline(History):
-    """Not thread-safe. Close it, or use it in a `with` block.
-
-    Opening it on a `branch` makes that current for this object only, unlike `switch`.
-    """
+    """Not thread-safe. Close it, or use it in a `with` block."""
 
     def __init__(
         self, path: PathLike, *, readonly: bool = False, branch: str | None = None
@@ -64,8 +59,8 @@ class Timeline(History):
                 db = opening.open_for_writing(path, stack)
                 stack.callback(self._syncer.close)
                 stack.callback(opening.leave_whole, db)
-                super().__init__(SaveWriter(db, read_tree(db), branch))
-            self._line_id = self.line(branch).id
+                super().__init__(SaveWriter(db, read_tree(db)))
+            self.look_at(branch)
             self._resources = stack.pop_all()
 
     @classmethod
@@ -73,20 +68,19 @@ class Timeline(History):
         """Start a save. An existing file is never replaced."""
         from replay.tip import first_event
 
-        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
-            raise EverwhenError(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
         raw, event = first_event(pack, seed)
         with opening.creating(Path(path)) as db:
-            SaveWriter.start(db, pack.sources, raw, event).commit()
+            writer = SaveWriter.of_empty(db)
+            writer.plant(MAIN, pack.sources, raw, event)
+            writer.commit()
         timeline = cls(path)
         timeline.know_content(pack.content)
         return timeline
 
     def close(self) -> None:
         with self._resources:
-            if self._batches:
-                self._batches = 0
-                self._commit()
+            self.commit()
+            self._batches = 0
             self._tip = None
             self.forget()
             self.store.keep_snapshots()
@@ -151,10 +145,7 @@ class Timeline(History):
         """The tip, brought up to today's rules by an `upgrade` event if need be."""
         tip = self.tip
         if tip.event.rules != cells.RULES_VERSION:
-            event = tip.upgrade()
-            with self._changing() as writer:
-                writer.keyframe(event)
-                writer.append(event)
+            self.append(tip.upgrade())
         return tip
 
     def append(
@@ -194,8 +185,25 @@ class Timeline(History):
         check_name("branch", name, taken)
         with self._changing() as writer:
             writer.fork(line, seq, name)
-        self._follow(self.store.tree.current.id)
+        self.look_at(name)
         return name
+
+    def plant(self, name: str, pack: "Pack", seed: int) -> None:
+        """Start a branch from an event 0 of its own, and make it current."""
+        from replay.tip import first_event
+
+        check_name("branch", name, self.store.tree.named())
+        with self._changing() as writer:
+            writer.plant(name, pack.sources, *first_event(pack, seed))
+        self.look_at(name)
+
+    def look_at(self, branch: str | None) -> None:
+        """Make a branch current for this object, and leave the save to open where it did."""
+        line = self.line(branch)
+        if isinstance(self.store, SaveWriter):
+            self.store.select(line)
+        if line.id != self._line_id:
+            self._line_id, self._tip = line.id, None
 
     def switch(self, branch: str) -> None:
         """Make a branch current. For a writer that lasts; a viewer only looks elsewhere."""
@@ -203,7 +211,7 @@ class Timeline(History):
         if not self.readonly:
             with self._changing() as writer:
                 writer.switch(line)
-        self._follow(line.id)
+        self.look_at(branch)
 
     def rename_branch(self, branch: str, name: str) -> None:
         line = self.line(branch)
@@ -231,10 +239,6 @@ class Timeline(History):
         with self._changing() as writer:
             writer.set_bookmark(name, None)
 
-    def _follow(self, line_id: int) -> None:
-        if line_id != self._line_id:
-            self._line_id, self._tip = line_id, None
-
     def _writer(self) -> SaveWriter:
         if not isinstance(self.store, SaveWriter):
             raise SaveError(f"{self.path} is open read-only.")
@@ -252,6 +256,11 @@ class Timeline(History):
             self._go_back(error)
             raise
         self._commit()
+
+    def commit(self) -> None:
+        """Commit what a batch has recorded so far."""
+        if self._batches:
+            self._commit()
 
     def _commit(self) -> None:
         assert isinstance(self.store, SaveWriter)

@@ -11,6 +11,7 @@ from domain import cells
 from domain.clock.cells import TIME
 from domain.commands import Command
 from domain.content import Content
+from domain.errors import EverwhenError
 from domain.reduce import first_world, reduce
 from domain.world import Changes, Fact, Refusal, World
 from events.codec import RawCells, encode_cells
@@ -19,9 +20,13 @@ from events.event import START, UPGRADE, Event, encode_story
 from events.hashing import hash_of, rehash
 from replay.moment import Moment
 
+MAX_SEED = 2**63 - 1
+
 
 def first_event(pack: Pack, seed: int) -> tuple[dict[bytes, bytes], Event]:
     """A new game's encoded world, and event 0. Its snapshot is empty: the world is its keyframe."""
+    if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+        raise EverwhenError(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
     raw = encode_cells(first_world(pack.content, seed))
     story = encode_story({"type": START, "seed": seed}, None, (), 0)
     return raw, Event(0, 0, cells.RULES_VERSION, hash_of(raw), story, ())

@@ -58,10 +58,13 @@ class Blobs:
 
     def put_files(self, files: Mapping[str, bytes]) -> bytes:
         """Store files and a list of them, and give the list's digest."""
-        digests = {name: digest_of(data) for name, data in sorted(files.items())}
-        listing = orjson.dumps({name: digest.hex() for name, digest in digests.items()})
-        self.put({digest_of(listing): listing} | {d: files[name] for name, d in digests.items()})
+        listing = listing_of(files)
+        self.put({digest_of(data): data for data in (listing, *files.values())})
         return digest_of(listing)
+
+
+def listing_of(files: Mapping[str, bytes]) -> bytes:
+    return orjson.dumps({name: digest_of(files[name]).hex() for name in sorted(files)})
 
 
 class StoredFiles(Mapping[str, bytes]):

@@ -79,6 +79,10 @@ class Chapter:
         time_ms: int = self._rows[seq - self.first][2]
         return time_ms
 
+    def rules_of(self, seq: int) -> int:
+        rules: int = self._rows[seq - self.first][3]
+        return rules
+
     def last_by(self, time_ms: int, latest: int) -> int:
         """The last event up to `latest` that was over by a time."""
         end = min(latest, self.last) - self.first + 1
@@ -113,12 +117,21 @@ class Chapter:
                 at += 1
         return versions
 
+    def versions_of(self, key: bytes, seq: int) -> list[Version]:
+        keys = self._lines[: self._starts[seq - self.first + 1] : 2]
+        places = (2 * index for index, other in enumerate(keys) if other == key)
+        return [
+            (self.first + bisect_right(self._starts, place) - 1, self._lines[place + 1])
+            for place in places
+        ]
+
 
 class OpenChapter(Chapter):
-    """The chapter being written."""
+    """The chapter being written. All its events have the same rules version."""
 
-    def __init__(self, branch: int, first: int, root: bytes, content: bytes) -> None:
-        super().__init__(branch, first, root, content)
+    def __init__(self, branch: int, first: Event, root: bytes, content: bytes) -> None:
+        super().__init__(branch, first.seq, root, content)
+        self.rules = first.rules
         self._stream = zstandard.ZstdCompressor(compression_params=_ZSTD).compressobj()
         self.size = 0
 

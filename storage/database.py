@@ -38,8 +38,13 @@ def _inserting(table: Table, on_conflict: str) -> Statement:
 
 
 class Database:
-    def __init__(self, file: Path, mode: str, name: Path | None = None) -> None:
-        """`mode` is SQLite's: ro, rw or rwc. Messages call the file `name`."""
+    def __init__(
+        self, file: Path, mode: str, name: Path | None = None, *, lenient: bool = False
+    ) -> None:
+        """`mode` is SQLite's: ro, rw or rwc. Messages call the file `name`.
+
+        A `lenient` connection reads on in a file that is shorter than its header says.
+        """
         self.file = file
         self.name = name or file
         self._writable = mode != "ro"
@@ -54,6 +59,8 @@ class Database:
         except DBAPIError as error:
             raise self.explain(error) from error
         try:
+            if lenient:
+                self.run("PRAGMA writable_schema = ON")
             self.run("PRAGMA trusted_schema = OFF")
             self.run("PRAGMA cell_size_check = ON")
             self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")

@@ -29,12 +29,16 @@ def require_file(path: Path) -> None:
         raise not_a_save(path) if os.path.exists(path) else SaveError(f"There is no save {path}.")
 
 
+def _refuse_views(db: Database) -> None:
+    """A view in a table's place could compute for ever."""
+    if db.run("SELECT 1 FROM sqlite_master WHERE type = 'view'"):
+        raise not_a_save(db.name)
+
+
 def _revision(db: Database) -> str:
     if db.run("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
         raise not_a_save(db.name)
-    # A view in a table's place could compute for ever.
-    if db.run("SELECT 1 FROM sqlite_master WHERE type = 'view'"):
-        raise DamagedSave(db.name, "it holds a view, which no save does")
+    _refuse_views(db)
     revisions = db.run("SELECT version_num FROM alembic_version")
     if len(revisions) != 1:
         raise DamagedSave(db.name, "it does not name its format")
@@ -59,6 +63,22 @@ def open_for_reading(path: Path, stack: ExitStack) -> Database:
     migrate.copy(db, copy)
     db = stack.enter_context(closing(Database(copy, "rw", name=path)))
     migrate.upgrade(db)
+    return db
+
+
+def open_for_salvage(path: Path) -> Database:
+    """For a file that may be damaged anywhere, also where it says what it is."""
+    require_file(path)
+    with ExitStack() as stack:
+        db = stack.enter_context(closing(Database(path, "ro", lenient=True)))
+        if not db.run("SELECT 1 FROM sqlite_master WHERE name IN ('keyframes', 'blobs')"):
+            raise not_a_save(path)
+        _refuse_views(db)
+        with suppress(DamagedSave):
+            for (revision,) in db.run("SELECT version_num FROM alembic_version"):
+                if str(revision).isdecimal() and str(revision) > schema.REVISION:
+                    raise newer_save(path, f"format {revision}")
+        stack.pop_all()
     return db
 
 
@@ -123,18 +143,13 @@ def require_new(path: Path) -> None:
 
 
 @contextmanager
-def creating(path: Path) -> Iterator[Database]:
-    """Empty tables in a scratch file, which takes the save's name only once it is whole."""
-    from storage import migrate
-
+def staging(path: Path) -> Iterator[Path]:
+    """A scratch path for a new save, which takes its real name only once it is whole."""
     require_new(path)
     try:
         with writer_lock(path), TemporaryDirectory(dir=path.parent, prefix=".everwhen-") as folder:
-            scratch = Path(folder) / "new"
-            with closing(Database(scratch, "rwc", name=path)) as db:
-                db.run("PRAGMA journal_mode = MEMORY")
-                migrate.upgrade(db)
-                yield db
+            scratch = Path(folder) / path.name
+            yield scratch
             require_new(path)
             # SQLite would play a log left by a deleted save into the new one.
             log = beside(path, "-wal")
@@ -145,3 +160,14 @@ def creating(path: Path) -> Iterator[Database]:
             scratch.rename(path)
     except OSError as error:
         raise WriteFailed(f"{path} cannot be made: {error.strerror}.") from error
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Database]:
+    """Empty tables, for a new save."""
+    from storage import migrate
+
+    with staging(path) as scratch, closing(Database(scratch, "rwc", name=path)) as db:
+        db.run("PRAGMA journal_mode = MEMORY")
+        migrate.upgrade(db)
+        yield db

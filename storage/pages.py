@@ -68,6 +68,15 @@ class Pages:
             else:
                 yield page
 
+    def differing(self, a: bytes, b: bytes) -> set[bytes]:
+        """The keys of the pages that two keyframes do not share."""
+        if a == b:
+            return set()
+        pages = self._page(a), self._page(b)
+        if isinstance(pages[0], list) and isinstance(pages[1], list):
+            return set().union(*map(self.differing, *pages))
+        return {key for root in (a, b) for leaf in self.walk(root, set()) for key in leaf}
+
     def keep(self, root: bytes) -> None:
         """Read all of a keyframe, and from now on drop nothing from the cache."""
         self._cache.size = sys.maxsize

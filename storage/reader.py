@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,14 +23,15 @@ from storage.schema import events, keyframes, marks, requests
 _CACHED_CHAPTERS = 16
 
 
-def _between(table: Table) -> Select[Any]:
+@cache
+def between(table: Table) -> Select[Any]:
     ids = table.c.id.between(bindparam("first"), bindparam("last"))
     return select(table).where(ids).order_by(table.c.id)
 
 
-_EVENTS = _between(events)
-_MARKS = _between(marks)
-_KEYFRAMES = _between(keyframes)
+_EVENTS = between(events)
+_MARKS = between(marks)
+_KEYFRAMES = between(keyframes)
 _NEXT_KEYFRAME = select(func.min(keyframes.c.id)).where(keyframes.c.id > bindparam("id"))
 _LAST_KEYFRAME = _KEYFRAMES.order_by(None).order_by(keyframes.c.id.desc()).suffix_with("LIMIT 1")
 _KEYFRAME_BY_TIME = (
@@ -72,6 +74,11 @@ class Snapshot(Mapping[bytes, bytes]):
         leaves = self._pages.walk(self._root, set())
         cells = {key: entry[0] for leaf in leaves for key, entry in leaf.items()} | self._changed
         return {key: cell for key, cell in cells.items() if cell}
+
+    def differing(self, other: "Snapshot") -> list[bytes]:
+        """The keys whose bytes differ in another world of the same save."""
+        keys = {*self._changed, *other._changed, *self._pages.differing(self._root, other._root)}
+        return [key for key in keys if self.get(key) != other.get(key)]
 
     def keep(self) -> None:
         self._pages.keep(self._root)

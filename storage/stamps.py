@@ -36,6 +36,7 @@ def restamp(cell: bytes, stamp: bytes, versions: Sequence[Version]) -> bytes:
     return orjson.dumps((born, changed))
 
 
-def last_change(stamp: bytes, field: str | None) -> int:
+def last_change(stamp: bytes, fields: Sequence[str] | None) -> int:
+    """When any of some fields last changed; with None, any at all."""
     born, changed = _read(stamp)
-    return max((born, *changed.values())) if field is None else changed.get(field, born)
+    return max([born, *(seq for name, seq in changed.items() if fields is None or name in fields)])

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete
 from events.event import Event
 from storage import schema
 from storage.blobs import MAX_UNPACKED_BYTES, StoredFiles
-from storage.branches import MAIN, Line, Tree, read_tree
+from storage.branches import Line, Tree, read_tree
 from storage.chapter import Chapter, OpenChapter
 from storage.database import Database, Row
 from storage.errors import SaveError
@@ -37,27 +37,18 @@ _DIGESTS = schema.blobs.select().with_only_columns(schema.blobs.c.digest)
 
 
 class SaveWriter(SaveReader):
-    def __init__(self, db: Database, tree: Tree, branch: str | None = None) -> None:
+    def __init__(self, db: Database, tree: Tree) -> None:
         super().__init__(db, tree)
-        self.line = tree.current if branch is None else tree.named()[branch]
+        self.line = tree.current
         """The branch that events are added to."""
         self._open: OpenChapter | None = None
         self._due = CHAPTER_BYTES
         self._unwritten: list[Row] = []
 
     @classmethod
-    def start(
-        cls, db: Database, files: Mapping[str, bytes], cells: Mapping[bytes, bytes], event: Event
-    ) -> "SaveWriter":
-        """Put a first world and event 0 into empty tables."""
-        main = Line(0, MAIN, None, -1, -1)
-        writer = cls(db, Tree({0: main}, main, 0, event.rules))
-        pages: dict[bytes, bytes] = {}
-        root = writer.pages.first(cells, pages)
-        writer._open_chapter(main, event, root, pages, writer.blobs.put_files(files))
-        writer.append(event)
-        writer._write_header()
-        return writer
+    def of_empty(cls, db: Database) -> "SaveWriter":
+        """For empty tables, into which `plant` must put a first branch."""
+        return cls(db, Tree({}, Line(-1, None, None, -1, -1), -1, 0))
 
     def chapter(self, line: Line, seq: int, *, whole: bool = False) -> Chapter:
         chapter = self._open
@@ -71,8 +62,8 @@ class SaveWriter(SaveReader):
         line = self.line
         if event.seq != line.head + 1 or event.seq > schema.LAST_SEQ:
             raise ValueError(f"event {event.seq} cannot follow event {line.head}")
-        if self._open is None or self._open.size >= self._due:
-            self.keyframe(event)
+        if self._open is None or self._open.size >= self._due or self._open.rules != event.rules:
+            self._keyframe(event)
         assert self._open is not None
         row = self._open.append(event, line.event_id(line.head) if event.seq else None)
         if self._open.size > MAX_UNPACKED_BYTES // 2:
@@ -84,29 +75,28 @@ class SaveWriter(SaveReader):
         if mark is not None:
             self.db.insert(schema.marks, [sealed(row[0], event.time_ms, mark)])
 
-    def keyframe(self, event: Event, files: Mapping[str, bytes] | None = None) -> None:
-        """Start a chapter with the event that is appended next, and with other content if given."""
+    def _keyframe(self, event: Event) -> None:
         line = self.line
         before = self.chapter(line, line.head)
         pages: dict[bytes, bytes] = {}
         root = self.pages.update(before.root, before.versions(line.head), pages)
-        content = before.content if files is None else self.blobs.put_files(files)
-        self._open_chapter(line, event, root, pages, content)
+        self._open_chapter(event, root, pages, before.content)
         # Where changes are spread over many pages, chapters grow so that pages never outweigh them.
         rewritten = sum(map(len, pages.values()))
         self._due = min(max(CHAPTER_BYTES, rewritten), _LONGEST_CHAPTER_BYTES)
+
+    def _open_chapter(
+        self, event: Event, root: bytes, pages: Mapping[bytes, bytes], content: bytes
+    ) -> None:
+        line = self.line
+        self._write_events()
         if event.rules > self.tree.rules:
             self.tree.rules = event.rules
             self._write_header()
-
-    def _open_chapter(
-        self, line: Line, event: Event, root: bytes, pages: Mapping[bytes, bytes], content: bytes
-    ) -> None:
-        self._write_events()
         self.blobs.put(pages)
         row = sealed(event_id(line.id, event.seq), line.id, event.time_ms, root, content)
         self.db.insert(schema.keyframes, [row])
-        self._open = OpenChapter(line.id, event.seq, root, content)
+        self._open = OpenChapter(line.id, event, root, content)
 
     def _write_events(self) -> None:
         if self._unwritten:
@@ -132,19 +122,41 @@ class SaveWriter(SaveReader):
         self.tree = read_tree(self.db)
         self.line = self.tree.lines.get(self.line.id, self.tree.current)
 
-    def switch(self, line: Line) -> None:
-        """Add to a branch from now on, and have the save open on it."""
+    def select(self, line: Line) -> None:
+        """Add to a branch from now on."""
         self._write_events()
         if line is not self.line:
             self.line, self._open = line, None
+
+    def switch(self, line: Line) -> None:
+        """Select a branch, and have the save open on it."""
+        self.select(line)
         self.tree.current = line
         self._write_header()
 
-    def fork(self, source: Line, seq: int, name: str) -> None:
+    def plant(
+        self,
+        name: str | None,
+        files: Mapping[str, bytes],
+        cells: Mapping[bytes, bytes],
+        event: Event,
+    ) -> None:
+        """Start a branch with a first world and an event 0 of its own, and make it current."""
+        self._add_line(name, None, -1)
+        pages: dict[bytes, bytes] = {}
+        root = self.pages.first(cells, pages)
+        self._open_chapter(event, root, pages, self.blobs.put_files(files))
+        self.append(event)
+
+    def fork(self, source: Line, seq: int, name: str | None) -> None:
         """Start a branch after an event of another, and make it current."""
+        self._add_line(name, source.owner(seq), seq)
+
+    def _add_line(self, name: str | None, parent: Line | None, fork: int) -> None:
         self.tree.last_id += 1
-        line = Line(self.tree.last_id, name, source.owner(seq), seq, seq)
-        self.tree.lines[line.id] = line
+        line = self.tree.lines[self.tree.last_id] = Line(
+            self.tree.last_id, name, parent, fork, fork
+        )
         self._write_line(line)
         self.switch(line)
 

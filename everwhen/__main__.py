@@ -1,0 +1,3 @@
+from everwhen.cli import main
+
+main()

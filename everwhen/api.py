@@ -1,0 +1,88 @@
+"""Everything that `import everwhen` offers."""
+
+from pathlib import Path
+
+from content.problems import PackError, Problem
+from content.sources import DEFAULT_PACK, read_pack
+from domain.errors import EverwhenError
+from domain.world import Fact
+from events.commands import CommandError
+from events.event import Event
+from everwhen.game import Game
+from replay.blame import Blame, Sample
+from replay.diff import CellChange
+from replay.divergence import Divergence
+from replay.history import Bookmark, Branch, NotFound
+from replay.moment import Moment
+from replay.portable import BadReplay, Imported
+from replay.portable import import_replay as _import_replay
+from replay.progress import Progress, unwatched
+from replay.recover import Recovery
+from replay.recover import recover as _recover
+from replay.timeline import PathLike
+from replay.verify import Verdict
+from replay.what_if import WhatIf
+from storage.errors import DamagedSave, SaveError, SaveLocked, WriteFailed
+
+__all__ = [
+    "BadReplay",
+    "Blame",
+    "Bookmark",
+    "Branch",
+    "CellChange",
+    "CommandError",
+    "DamagedSave",
+    "Divergence",
+    "Event",
+    "EverwhenError",
+    "Fact",
+    "Game",
+    "Imported",
+    "Moment",
+    "NotFound",
+    "PackError",
+    "Problem",
+    "Recovery",
+    "Sample",
+    "SaveError",
+    "SaveLocked",
+    "Verdict",
+    "WhatIf",
+    "WriteFailed",
+    "check",
+    "import_replay",
+    "new",
+    "open",
+    "recover",
+]
+
+
+def new(save: PathLike, pack: PathLike = DEFAULT_PACK, seed: int = 0) -> Game:
+    """Start a save from a pack folder or a shipped pack. An existing file is never replaced."""
+    return Game.create(save, read_pack(pack), seed)
+
+
+def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> Game:
+    """Open a save. It can have one writer at a time, and any number of readers."""
+    return Game(save, readonly=readonly, branch=branch)
+
+
+def check(pack: PathLike) -> list[Problem]:
+    """Every fault in a pack."""
+    try:
+        read_pack(pack)
+    except PackError as error:
+        return list(error.problems)
+    return []
+
+
+def import_replay(file: PathLike, save: PathLike, progress: Progress = unwatched) -> Imported:
+    """Play a file from `Game.export` into a new save, and compare the hashes."""
+    return _import_replay(Path(file), Path(save), progress)
+
+
+def recover(
+    save: PathLike, out: PathLike, pack: PathLike | None = None, progress: Progress = unwatched
+) -> Recovery:
+    """Copy all that is intact into a new save. `pack` stands in for a damaged copy of itself."""
+    return _recover(Path(save), Path(out), None if pack is None else read_pack(pack), progress)

@@ -1,0 +1,40 @@
+"""The `everwhen` command. Exit status: 0 done, 1 a check found a fault, 2 bad input or a failed
+write, 130 interrupted."""
+
+import io
+import os
+import sys
+
+import typer
+
+from domain.errors import EverwhenError
+from everwhen.cli import asking, branching, checking, playing, sharing
+
+app = typer.Typer(
+    help="A role-playing game engine in which every moment is kept.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for module in (playing, asking, branching, sharing, checking):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(prog_name="everwhen")
+        finally:
+            sys.stdout.flush()
+    except (EverwhenError, OSError) as error:
+        if isinstance(error, OSError):
+            # Output that could not be written would fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"everwhen: {error}", file=sys.stderr)
+        sys.exit(2)

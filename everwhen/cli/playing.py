@@ -1,0 +1,187 @@
+"""Commands that start a game or add to one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from domain.errors import EverwhenError
+from everwhen.cli import options as o
+from everwhen.cli.output import counted, note, report, say, say_event, watched
+
+if TYPE_CHECKING:
+    from everwhen.game import Game
+
+app = Typer()
+
+_LONGEST_LINE = 2**20
+
+
+class Quality(StrEnum):
+    low = "low"
+    high = "high"
+
+
+QualityOption = Annotated[
+    Quality | None, Option("--quality", help="Default: high, or low without a graphics card.")
+]
+
+
+def _create(save: Path, pack: str | None, seed: int) -> "Game":
+    from content.sources import DEFAULT_PACK, read_pack
+    from everwhen.game import Game
+
+    return Game.create(save, read_pack(DEFAULT_PACK if pack is None else pack), seed)
+
+
+def _usual_save(pack: str | None) -> Path:
+    """One save for each pack, in the platform's folder for a user's data."""
+    from platformdirs import user_data_path
+    from xxhash import xxh32_hexdigest
+
+    from content.sources import DEFAULT_PACK, find_pack, shipped_packs
+
+    folder = find_pack(DEFAULT_PACK if pack is None else pack).resolve()
+    name = folder.name
+    if folder not in (shipped.resolve() for shipped in shipped_packs().values()):
+        name += "-" + xxh32_hexdigest(os.fsencode(folder))
+    return user_data_path("everwhen", appauthor=False, ensure_exists=True) / f"{name}.everwhen"
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def _window(size: str, quality: Quality | None) -> Any:
+    if not has_display():
+        raise EverwhenError(
+            "There is no display to open a window on. `everwhen demo`, `shot` and `film` need none."
+        )
+    from render.window import run_window
+
+    from render.film import check_size
+
+    chosen: Any = quality and quality.value
+    return partial(run_window, size=check_size(o.parse_size(size)), quality=chosen)
+
+
+@app.command()
+def play(
+    save: Annotated[
+        Path | None, Argument(metavar="[SAVE]", help="Default: one in your data folder.")
+    ] = None,
+    pack: o.PackOption = None,
+    seed: Annotated[int | None, Option("--seed", metavar="N", help="For a new game.")] = None,
+    branch: o.Branch = None,
+    size: o.Size = "1280x720",
+    quality: QualityOption = None,
+) -> None:
+    """Open the game. It continues SAVE if that exists."""
+    window = _window(size, quality)
+    path = save or _usual_save(pack)
+    continuing = os.path.lexists(path)
+    with (
+        o.opened(path, branch, write=True) if continuing else _create(path, pack, seed or 0) as game
+    ):
+        note(f"{'Continuing' if continuing else 'Saving to'} {path}")
+        if continuing and (seed is not None or (pack and save)):
+            note("A save keeps its own pack and seed. Name a new file to start afresh.")
+        if branch is not None:
+            game.switch(branch)
+        window(game)
+
+
+@app.command()
+def replay(
+    save: o.Save,
+    at: o.At = None,
+    branch: o.Branch = None,
+    size: o.Size = "1280x720",
+    quality: QualityOption = None,
+) -> None:
+    """Open the viewer, read-only. It follows a save that is being played."""
+    with o.opened_at(save, branch, at) as (game, seq):
+        _window(size, quality)(game, at=None if at is None else seq)
+
+
+@app.command()
+def demo(
+    out: Annotated[
+        Path, Option("--out", metavar="DIR", help="For the save and the pictures.")
+    ] = Path("everwhen-demo"),
+    as_json: o.Json = False,
+) -> None:
+    """With no display: play, seek, branch, verify, and write pictures."""
+    from everwhen.demo import run_demo
+
+    result = run_demo(out, (lambda _: None) if as_json else say)
+    report(as_json, result, ())
+    if not result["ok"]:
+        sys.exit(1)
+
+
+@app.command()
+def new(save: o.Save, pack: o.PackOption = None, seed: o.Seed = 0, as_json: o.Json = False) -> None:
+    """Start a save. An existing file is never replaced."""
+    with _create(save, pack, seed) as game:
+        report(as_json, game.info(), f"Started a new game in {save}.")
+
+
+def _script_lines(script: str) -> Iterator[tuple[str, bytes]]:
+    name = "stdin" if script == "-" else script
+    try:
+        with nullcontext(sys.stdin.buffer) if script == "-" else Path(script).open("rb") as file:
+            for number, line in enumerate(
+                iter(partial(file.readline, _LONGEST_LINE), b""), start=1
+            ):
+                if len(line) == _LONGEST_LINE:
+                    raise EverwhenError(f"{name}, line {number}: a line is at most 1 MiB long.")
+                if line.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield f"{name}, line {number}", line
+    except OSError as error:
+        raise EverwhenError(f"{name} cannot be read: {error.strerror}.") from error
+
+
+@app.command()
+def run(
+    save: o.Save,
+    script: Annotated[str, Argument(metavar="SCRIPT", help="One JSON command a line; - is stdin.")],
+    branch: o.Branch = None,
+    as_json: o.Json = False,
+) -> None:
+    """Run commands, and print a line for each once it is saved."""
+    from content.strict import Invalid, parse_json
+    from events.commands import CommandError
+
+    with o.opened(save, branch, write=True) as game:
+        for place, line in _script_lines(script):
+            try:
+                event = game.execute(parse_json(line.rstrip(b"\r\n")))
+            except (Invalid, CommandError) as error:
+                cause = str(error).replace("at line 1, ", "at ")
+                raise EverwhenError(f"{place}: {cause}\nAll before it is saved.") from None
+            say_event(as_json, event)
+            sys.stdout.flush()
+
+
+@app.command()
+def bot(
+    save: o.Save,
+    events: Annotated[int, Option("--events", metavar="N", min=0, help="How many to add.")],
+    seed: o.Seed = 0,
+    branch: o.Branch = None,
+    as_json: o.Json = False,
+) -> None:
+    """Let a bot play, at a person's pace."""
+    with o.opened(save, branch, write=True) as game:
+        with watched("Playing") as progress:
+            game.bot(events, seed, progress)
+        last = game.event()
+        text = f"Added {counted(events, 'event')}. The last is {last.seq}, with hash {last.hash}."
+        report(as_json, game.info() | {"events": events}, text)

@@ -1,0 +1,107 @@
+"""Stills and films of a save, drawn with no display."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from domain.errors import EverwhenError
+from render.shot import Camera
+from replay.history import History
+from replay.moment import Cursor
+from replay.outputs import suffix_of, writing
+from replay.progress import Progress
+
+Size = tuple[int, int]
+
+SIDES = range(16, 8193)
+MAX_FRAMES = 1_000_000
+# A palette for each frame, so that the encoder never holds more than one.
+_GIF = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"
+_ENCODERS = {
+    ".mp4": ("libx264", "yuv420p", ["-crf", "20", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2"]),
+    ".gif": ("gif", "pal8", ["-vf", _GIF]),
+}
+
+
+def check_size(size: Size) -> Size:
+    if not all(side in SIDES for side in size):
+        raise EverwhenError(f"Each side of a picture is {SIDES[0]} to {SIDES[-1]} pixels.")
+    return size
+
+
+def still(history: History, out: Path, at: int | None, size: Size, hud: bool) -> None:
+    suffix_of(out, ".png")
+    cursor = history.at(at).cursor
+    with (
+        writing(out, history.path) as scratch,
+        Camera(history, check_size(size), hud=hud) as camera,
+    ):
+        camera.shoot(cursor).save(scratch, "PNG")
+
+
+def _played_ms(history: History, first: int, last: int) -> int:
+    return sum(history.span(seq) for seq in range(first, last))
+
+
+def _cursors(
+    history: History, start: int, end: int, step_ms: float, frames: int
+) -> Iterator[Cursor]:
+    cursor = Cursor(start)
+    for frame in range(frames - 1):
+        yield cursor
+        cursor = history.moved(cursor, round((frame + 1) * step_ms) - round(frame * step_ms))
+    yield Cursor(end)
+
+
+def film(
+    history: History,
+    out: Path,
+    first: int,
+    last: int | None,
+    size: Size,
+    fps: int,
+    speed: float,
+    hud: bool,
+    progress: Progress,
+) -> int:
+    """As in the viewer, a sleep or a wait takes no time, and a negative speed runs backwards."""
+    codec, pixels, settings = _ENCODERS[suffix_of(out, *_ENCODERS)]
+    try:
+        from imageio_ffmpeg import write_frames
+    except ImportError:
+        raise EverwhenError("Filming needs the extra `film`: pip install imageio-ffmpeg") from None
+    last = history.locate(last, None)[1]
+    if history.locate(first, None)[1] > last:
+        raise EverwhenError(
+            f"Event {first} is after event {last}. A negative speed films backwards."
+        )
+    if not (1 <= fps <= 120 and 0.01 <= abs(speed) <= 100_000):
+        raise EverwhenError("A film has 1 to 120 frames a second, and a speed of 0.01 to 100,000.")
+    step_ms = 1000 * speed / fps
+    frames = int(-(-_played_ms(history, first, last) // abs(step_ms))) + 1
+    if frames > MAX_FRAMES:
+        raise EverwhenError(
+            f"That is {frames:,} frames; the limit is {MAX_FRAMES:,}. Raise the speed."
+        )
+    ends = (first, last) if speed > 0 else (last, first)
+    with (
+        writing(out, history.path) as scratch,
+        Camera(history, check_size(size), hud=hud) as camera,
+    ):
+        encoder = write_frames(
+            str(scratch.absolute()),
+            size,
+            fps=fps,
+            codec=codec,
+            pix_fmt_out=pixels,
+            quality=None,
+            macro_block_size=1,
+            ffmpeg_log_level="quiet",
+            output_params=settings,
+        )
+        with closing(encoder):
+            encoder.send(None)
+            for done, cursor in enumerate(_cursors(history, *ends, step_ms, frames), start=1):
+                encoder.send(camera.shoot(cursor).tobytes())
+                progress(done, frames)
+    return frames

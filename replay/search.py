@@ -1,0 +1,99 @@
+"""Finding events: by what they did, or by what held after them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+
+from domain.space.cells import PLAYER, actor_key
+from domain.world import World
+from events.codec import encode_key
+from events.event import Event
+from replay.history import History
+
+if TYPE_CHECKING:
+    from replay.conditions import ConditionLike
+
+
+def log(
+    history: History,
+    first: int = 0,
+    last: int | None = None,
+    branch: str | None = None,
+    *,
+    facts: Collection[str] = (),
+    actors: Collection[str] = (),
+    types: Collection[str] = (),
+    since_ms: int | None = None,
+    until_ms: int | None = None,
+    refused: bool = False,
+) -> Iterator[Event]:
+    """The events that pass every filter given. Within one filter, any value will do.
+
+    A fact's name may hold `*`. An actor is `player` or an entity's id, and matches an event that
+    changed their cell, was aimed at them, or has a fact about them.
+    """
+    line, last = history.locate(last, branch)
+    if history.locate(first, branch)[1] > last or (until_ms is not None and until_ms < 0):
+        return
+    if since_ms is not None and since_ms > 0:
+        first = max(first, history.store.last_by(line, since_ms - 1) + 1)
+    if until_ms is not None:
+        last = min(last, history.store.last_by(line, until_ms))
+    keys = {encode_key(PLAYER if actor == "player" else actor_key(actor)) for actor in actors}
+
+    def involves_actor(event: Event) -> bool:
+        return (
+            any(key in keys for key, _ in event.snapshot)
+            or event.command.get("target") in actors
+            or any(fact.get("entityId") in actors for fact in event.facts)
+        )
+
+    for event in history.store.events(line, first, last):
+        if (
+            (not types or event.command["type"] in types)
+            and (not facts or any(fnmatchcase(f.event, p) for f in event.facts for p in facts))
+            and (not actors or involves_actor(event))
+            and not (refused and event.ok)
+        ):
+            yield event
+
+
+def find(
+    history: History,
+    condition: "ConditionLike",
+    first: int = 0,
+    last: int | None = None,
+    branch: str | None = None,
+    *,
+    latest: bool = False,
+) -> Event | None:
+    """The first event in a range after which a condition holds, or with `latest` the last.
+
+    Only the events that wrote what the condition reads are looked at.
+    """
+    from replay.blame import require_cell, windows, writes
+    from replay.conditions import ask
+
+    line, last = history.locate(last, branch)
+    history.locate(first, branch)
+    question = ask(condition, history.at(last, branch).content)
+    for key, field in question.reads:
+        require_cell(history, line, key, field)
+    for start, end in windows(first, last, backwards=latest):
+        world = history.moment(line, start).cells
+        cells = {key: world.get(key) for key, _ in question.reads}
+        written: dict[int, dict[str, Any]] = defaultdict(dict, {start: {}})
+        for key, field in question.reads:
+            for write in writes(history, line, key, field, start + 1, end):
+                written[write.seq][key] = write.cell(key)
+        seqs, found = sorted(written), None
+        for seq, following in zip(seqs, [*seqs[1:], end + 1], strict=True):
+            cells |= written[seq]
+            if question.holds(World(cells)):
+                if not latest:
+                    return history.event(seq, branch)
+                found = following - 1
+        if found is not None:
+            return history.event(found, branch)
+    return None

@@ -1,0 +1,27 @@
+"""Checks of the parts of a save that reading its events does not reach."""
+
+from storage.branches import Line
+from storage.errors import DamagedSave
+from storage.reader import SaveReader
+
+
+def check_keyframe(store: SaveReader, line: Line, seq: int) -> None:
+    """The keyframe before an event is the world that the events before it left."""
+    chapter = store.chapter(line, seq, whole=True)
+    if chapter.first != seq:
+        raise DamagedSave(store.db.name, f"the keyframe before event {seq} is missing", seq)
+    if seq > 0:
+        before = store.chapter(line, seq - 1)
+        pages: dict[bytes, bytes] = {}
+        if store.pages.update(before.root, before.versions(seq - 1), pages) != chapter.root:
+            what = f"the keyframe before event {seq} is not the world after event {seq - 1}"
+            raise DamagedSave(store.db.name, what, seq)
+        for digest in pages:
+            store.blobs.get(digest)
+
+
+def check_tables(store: SaveReader) -> None:
+    store.bookmarks()
+    ((verdict,), *_) = store.db.run("PRAGMA integrity_check(1)")
+    if verdict != "ok":
+        raise DamagedSave(store.db.name, f"SQLite reports {verdict!r}")
