@@ -1,0 +1,236 @@
+"""Keys and clicks into changes of the menus and requests to the playhead. It has no Panda3D."""
+
+from domain.clock.waiting import HOUR_SECONDS
+from domain.commands import Choose, CloseDialogue, WaitUntil
+from render import keys, words
+from render.frame import Conversation, Frame
+from render.lookout import Lookout
+from render.projection import project
+from render.ui.bar import TRACK
+from render.ui.canvas import Canvas
+from render.ui.menus import MOST_HOURS, Action, Menus, Panel, Point
+from replay.moment import Cursor
+from replay.playhead import Playhead
+
+_SLEEP_HOURS = 8
+_LEAF_ROWS = 5
+
+
+class Controls:
+    def __init__(self, playhead: Playhead, lookout: Lookout) -> None:
+        self.playhead = playhead
+        self.menus = Menus()
+        self.canvas: Canvas | None = None
+        """The interface as last drawn, which is what a click lands on."""
+        self.quitting = False
+        self._lookout = lookout
+        self._down: set[str] = set()
+
+    def key_down(self, key: str) -> None:
+        """Also for a key's automatic repeats, and for mouse buttons."""
+        repeat = key in self._down
+        self._down.add(key)
+        playhead, bindings = self.playhead, self._bindings()
+        playhead.sprint = bool(self._down & keys.SPRINT)
+        if action := bindings.get(key):
+            if not repeat or action.name in keys.REPEATING:
+                self.do(action)
+        elif repeat:
+            return
+        elif key == keys.CLICK:
+            if action := self._under_mouse():
+                self.do(action)
+        elif key == keys.REWIND:
+            self.menus.panel = None
+            playhead.hold_rewind(True)
+        elif key in keys.DIRECTIONS:
+            playhead.press(keys.DIRECTIONS[key])
+        elif key == keys.QUIT and self._down & keys.CONTROL:
+            self.quitting = True
+
+    def key_up(self, key: str) -> None:
+        self._down.discard(key)
+        self.playhead.sprint = bool(self._down & keys.SPRINT)
+        if key == keys.CLICK:
+            self.menus.dragging = False
+        elif key == keys.REWIND:
+            self.playhead.hold_rewind(False)
+        elif key in keys.DIRECTIONS:
+            self.playhead.release(keys.DIRECTIONS[key])
+
+    def let_go(self) -> None:
+        """A window without focus hears of no releases."""
+        for key in sorted(self._down):
+            self.key_up(key)
+
+    def point(self, pixel: Point | None) -> None:
+        if pixel == self.menus.mouse:
+            return
+        self.menus.mouse = pixel
+        if self.menus.dragging:
+            self._drag()
+            return
+        match self._under_mouse():
+            case Action("choose", index) if talk := self._frame().conversation:
+                reading = self.menus.reading(talk.revision)
+                reading.selected, reading.pointed = index, True
+            case Action("branch", index):
+                self.menus.row = index
+
+    def do(self, action: Action) -> None:
+        if not (self._do_time(action) or self._do_anywhere(action)):
+            if self.menus.panel:
+                self._do_in_panel(action)
+            elif talk := self._frame().conversation:
+                self._do_in_talk(action, talk)
+        self.playhead.touch()
+
+    def _do_time(self, action: Action) -> bool:
+        playhead = self.playhead
+        match action:
+            case Action("pause") if playhead.playing:
+                playhead.pause()
+            case Action("pause"):
+                playhead.play()
+            case Action("reverse") if playhead.backwards:
+                playhead.pause()
+            case Action("reverse"):
+                playhead.play(backwards=True)
+            case Action("step", way):
+                playhead.step(way)
+            case Action("mark", way):
+                playhead.to_mark(way)
+            case Action("speed", way):
+                playhead.change_speed(way)
+            case Action("start"):
+                playhead.seek(Cursor(0))
+            case Action("end"):
+                playhead.seek(None)
+            case Action("drag"):
+                self.menus.dragging = True
+                self._drag()
+            case Action("grab", seq):
+                self.menus.dragging = True
+                playhead.seek(Cursor(seq))
+            case Action("cycle"):
+                names, here = self._branches()
+                playhead.switch(names[(here + (-1 if playhead.sprint else 1)) % len(names)])
+            case Action("branch", index):
+                self.menus.panel = None
+                playhead.switch(self._branches()[0][index])
+            case Action("fork", seq) if name := self._lookout.track().forks.get(seq):
+                playhead.switch(name)
+            case _:
+                return False
+        return True
+
+    def _do_anywhere(self, action: Action) -> bool:
+        menus = self.menus
+        match action:
+            case Action("journal", tab):
+                if menus.panel == "journal" and tab not in (menus.tab, 0):
+                    menus.panel = None
+                menus.tab = tab
+                self._toggle("journal")
+            case Action("help"):
+                self._toggle("help")
+            case Action("branches"):
+                self._toggle("branches", self._branches()[1])
+            case Action("wait"):
+                self._ask_hours(None, 1)
+            case Action("talk"):
+                self.playhead.talk()
+            case _:
+                return False
+        return True
+
+    def _do_in_panel(self, action: Action) -> None:
+        menus = self.menus
+        match menus.panel, action:
+            case "hours", Action("confirm"):
+                menus.panel = None
+                wake = int(self._frame().story_seconds) + menus.hours * HOUR_SECONDS
+                choice = menus.sleep_choice
+                self.playhead.act(Choose(choice, hours=menus.hours) if choice else WaitUntil(wake))
+            case "hours", Action("hours", hours):
+                menus.hours = hours
+            case "hours", Action("across" | "down" | "wheel" as name, way):
+                more = way if name == "across" else -way
+                menus.hours = max(1, min(menus.hours + more, MOST_HOURS))
+            case "branches", Action("confirm"):
+                self.do(Action("branch", menus.row))
+            case "branches", Action("down" | "across" | "wheel", way):
+                menus.row = (menus.row + way) % len(self._branches()[0])
+            case "branches", Action("leaf", way):
+                menus.row = max(0, min(menus.row + way * _LEAF_ROWS, len(self._branches()[0]) - 1))
+            case "journal", Action("tab", tab):
+                menus.tab, menus.row = tab, 0
+            case "journal", Action("across", way):
+                menus.tab, menus.row = (menus.tab + way) % len(words.JOURNAL_TABS), 0
+            case "journal", Action("down" | "wheel" | "leaf" as name, way):
+                menus.row += way * {"down": 1, "wheel": 3, "leaf": 2 * _LEAF_ROWS}[name]
+            case _, Action("close" | "confirm"):
+                menus.panel = None
+
+    def _do_in_talk(self, action: Action, talk: Conversation) -> None:
+        reading, rows = self.menus.reading(talk.revision), len(talk.options) + 1
+        if action.name == "wheel":
+            over = self._under_mouse()
+            in_list = reading.pages == 1 or (over is not None and over.name == "choose")
+            action = Action("leaf" if in_list else "across", action.value)
+        match action:
+            case Action("down", way):
+                reading.selected, reading.pointed = (reading.selected + way) % rows, True
+            case Action("leaf", way):
+                reading.selected = max(0, min(reading.selected + way, rows - 1))
+                reading.pointed = True
+            case Action("across", way):
+                reading.page += way
+            case Action("confirm") if reading.page < reading.pages - 1 and not reading.pointed:
+                reading.page += 1
+            case Action("confirm"):
+                self._choose(talk, reading.selected)
+            case Action("choose", index):
+                self._choose(talk, index)
+            case Action("pick", index) if index < len(talk.options):
+                self._choose(talk, index)
+            case Action("close"):
+                self.playhead.act(CloseDialogue())
+
+    def _choose(self, talk: Conversation, index: int) -> None:
+        if index >= len(talk.options):
+            self.playhead.act(CloseDialogue())
+        elif (option := talk.options[index]).needs_hours:
+            self._ask_hours(option.id, _SLEEP_HOURS)
+        else:
+            self.playhead.act(Choose(option.id, talk.revision))
+
+    def _ask_hours(self, choice: str | None, hours: int) -> None:
+        self.menus.sleep_choice, self.menus.hours = choice, hours
+        self._toggle("hours")
+
+    def _toggle(self, panel: Panel, row: int = 0) -> None:
+        self.menus.panel, self.menus.row = None if self.menus.panel == panel else panel, row
+
+    def _drag(self) -> None:
+        if self.canvas and self.menus.mouse and (rail := self.canvas.box_of(TRACK)):
+            self.playhead.pause()
+            share = (self.canvas.point(self.menus.mouse)[0] - rail.x) / rail.w
+            self.playhead.seek(self._lookout.track().cursor(share))
+
+    def _bindings(self) -> keys.Bindings:
+        if self.menus.panel:
+            return keys.IN_PANEL
+        return keys.TALKING if self._frame().conversation else keys.WALKING
+
+    def _under_mouse(self) -> Action | None:
+        return self.canvas.action_at(self.menus.mouse) if self.canvas and self.menus.mouse else None
+
+    def _branches(self) -> tuple[list[str], int]:
+        """Their names, and which is current."""
+        timeline = self.playhead.timeline
+        names = [branch.name for branch in timeline.branches()]
+        return names, names.index(timeline.current_branch)
+
+    def _frame(self) -> Frame:
+        return project(self.playhead.moment.content, self.playhead.moment.cells)

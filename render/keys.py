@@ -1,0 +1,69 @@
+"""What each key does, by what is on screen. The names are Panda3D's."""
+
+from collections.abc import Mapping
+
+from domain.shapes import Tile
+from render.ui.menus import CLUES, ITEMS, TASKS, Action
+
+Bindings = Mapping[str, Action]
+
+DIRECTIONS: Mapping[str, Tile] = {
+    **dict.fromkeys(("w", "arrow_up"), (0, -1)),
+    **dict.fromkeys(("a", "arrow_left"), (-1, 0)),
+    **dict.fromkeys(("s", "arrow_down"), (0, 1)),
+    **dict.fromkeys(("d", "arrow_right"), (1, 0)),
+}
+SPRINT = frozenset({"shift", "lshift", "rshift"})
+CONTROL = frozenset({"control", "lcontrol", "rcontrol"})
+REWIND = "r"
+QUIT = "q"
+"""With CONTROL."""
+CLICK = "mouse1"
+
+_ANYWHERE: Bindings = {
+    **dict.fromkeys(("j", "t"), Action("journal", TASKS)),
+    **dict.fromkeys(("h", "f1"), Action("help")),
+    "b": Action("branches"),
+}
+_TIME: Bindings = {
+    "space": Action("pause"),
+    "v": Action("reverse"),
+    ",": Action("step", -1),
+    ".": Action("step", 1),
+    "[": Action("mark", -1),
+    "]": Action("mark", 1),
+    "-": Action("speed", -1),
+    **dict.fromkeys(("=", "+"), Action("speed", 1)),
+    "home": Action("start"),
+    "end": Action("end"),
+    "tab": Action("cycle"),
+}
+_MENU: Bindings = {
+    **{key: Action("across", x) if x else Action("down", y) for key, (x, y) in DIRECTIONS.items()},
+    **dict.fromkeys(("e", "enter"), Action("confirm")),
+    "escape": Action("close"),
+    "page_up": Action("leaf", -1),
+    "page_down": Action("leaf", 1),
+    "wheel_up": Action("wheel", -1),
+    "wheel_down": Action("wheel", 1),
+}
+_POCKETS: Bindings = {"1": Action("journal", ITEMS), "2": Action("journal", CLUES)}
+
+WALKING: Bindings = {
+    **_ANYWHERE,
+    **_TIME,
+    **_POCKETS,
+    **dict.fromkeys(("e", "enter"), Action("talk")),
+    "z": Action("wait"),
+    "escape": Action("help"),
+}
+TALKING: Bindings = {
+    **_ANYWHERE,
+    **_TIME,
+    **_MENU,
+    **{str(index + 1): Action("pick", index) for index in range(9)},
+}
+IN_PANEL: Bindings = {**_ANYWHERE, **_MENU, **_POCKETS, "tab": Action("across", 1)}
+
+REPEATING = frozenset({"step", "mark", "down", "across", "leaf"})
+"""The actions that a held key repeats."""

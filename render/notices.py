@@ -1,0 +1,68 @@
+"""Facts in words, and the notices on show at a moment. Both depend on the timeline alone."""
+
+from typing import NamedTuple
+
+from domain.content import Content
+from domain.world import Fact
+from events.event import Event
+from render import words
+from replay.history import History
+
+SHOWN_MS = 4500
+REFUSAL = "refusal"
+
+_MOST_EVENTS = 80
+_OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"})
+_OBVIOUS_FACTS = frozenset({"scene.entered"})
+
+
+class Notice(NamedTuple):
+    kind: str
+    """The name of a fact, or REFUSAL."""
+    heading: str
+    text: str
+    time_ms: int
+
+
+def describe(content: Content, fact: Fact) -> Notice | None:
+    """None for a fact that is not worth words."""
+    heading = words.FACTS.get(fact.event)
+    return Notice(fact.event, heading, _subject(content, fact), fact.time_ms) if heading else None
+
+
+def recent_notices(history: History, seq: int, branch: str | None) -> list[Notice]:
+    """Oldest first, and each only once: all that may still be on show after an event."""
+    moment = history.at(seq, branch)
+    since = moment.time_ms - SHOWN_MS
+    found: dict[tuple[str, str], Notice] = {}
+    for earlier in range(seq, max(seq - _MOST_EVENTS, 0), -1):
+        event = history.event(earlier, branch)
+        if event.time_ms <= since:
+            break
+        for notice in reversed(_notices(moment.content, event)):
+            if notice.time_ms > since:
+                found.setdefault((notice.heading, notice.text), notice)
+    return list(reversed(found.values()))
+
+
+def _notices(content: Content, event: Event) -> list[Notice]:
+    if (refusal := event.refusal) and refusal.code not in _OBVIOUS_REFUSALS:
+        heading = words.FACTS["portal.refused"] if refusal.code == "locked" else words.REFUSED
+        return [Notice(REFUSAL, heading, refusal.message, event.time_ms)]
+    facts = (fact for fact in event.facts if fact.event not in _OBVIOUS_FACTS)
+    return [notice for fact in facts if (notice := describe(content, fact))]
+
+
+def _subject(content: Content, fact: Fact) -> str:
+    """An old fact may name what the pack no longer has; it then has only its heading."""
+    if task := content.tasks.get(str(fact.get("taskId"))):
+        return next((step.text for step in task.steps if step.id == fact.get("stepId")), task.title)
+    if clue := content.clues.get(str(fact.get("clueId"))):
+        return clue.text
+    if item := content.items.get(str(fact.get("itemId"))):
+        return words.quantity(item.name, int(fact.get("quantity") or 1))
+    if scene := content.scenes.get(str(fact.get("sceneId"))):
+        return scene.name
+    if seconds := fact.get("seconds"):
+        return words.span(int(seconds))
+    return str(fact.get("message") or "")

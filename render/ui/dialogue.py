@@ -1,0 +1,109 @@
+"""The conversation: long speech turns pages, and many choices scroll."""
+
+from math import ceil
+
+from render import words
+from render.frame import Conversation
+from render.ui.canvas import MARGIN, Box, Canvas
+from render.ui.menus import Action, Reading
+from render.ui.theme import (
+    BODY,
+    DEEP,
+    EDGE,
+    FAINT,
+    GLOW,
+    GOLD,
+    HEADING,
+    MUTED,
+    PAPER,
+    PROSE,
+    SLATE,
+    SMALL,
+)
+from render.ui.widgets import icon_button, scroll_bar
+
+_WIDTH = 820
+_PAD = 26
+_CEILING = 104
+_ROW_PAD = 6
+_MOST_LINES = 6
+_MOST_OPTION_LINES = 4
+
+
+def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, floor: float) -> Box:
+    """The last row, after the pack's choices, leaves."""
+    width = min(_WIDTH, canvas.width - 2 * MARGIN)
+    inner = width - 2 * _PAD
+    room = min(floor - _CEILING, 400) - 58
+    speech = canvas.wrap(talk.line, PROSE, inner)
+    texts = (*(option.text for option in talk.options), words.LEAVE)
+    rows = [canvas.wrap(text, BODY, inner - 56, _MOST_OPTION_LINES) or ("",) for text in texts]
+    heights = [len(row) * BODY.leading + _ROW_PAD for row in rows]
+
+    spare = max(room - sum(heights), room * 0.45)
+    per_page = max(1, min(len(speech), _MOST_LINES, int(spare // PROSE.leading)))
+    reading.pages = max(1, ceil(len(speech) / per_page))
+    reading.page = max(0, min(reading.page, reading.pages - 1))
+    list_height = min(sum(heights), max(room - per_page * PROSE.leading, max(heights)))
+    height = per_page * PROSE.leading + list_height + 58
+    box = Box((canvas.width - width) / 2, floor - height, width, height)
+    canvas.panel(box, fill=DEEP, radius=13)
+    _draw_speaker(canvas, box, talk.speaker)
+    if reading.pages > 1:
+        _draw_pager(canvas, box, reading)
+
+    top = box.y + 28
+    canvas.lines(speech[reading.page * per_page :][:per_page], (box.x + _PAD, top), PROSE, PAPER)
+    top += per_page * PROSE.leading + 9
+    canvas.fill(Box(box.x + _PAD, top, inner, 1), FAINT)
+    area = Box(box.x + _PAD - 8, top + 9, inner + 16, list_height)
+    shown = _in_view(reading, heights, list_height)
+    y = area.y
+    for index in shown:
+        row = Box(area.x, y, area.w, heights[index])
+        key = words.LEAVE_KEY if index == len(rows) - 1 else str(index + 1)
+        canvas.region(row, Action("choose", index))
+        _draw_row(canvas, row, key, rows[index], index == reading.selected)
+        y = row.bottom
+    scroll_bar(canvas, Box(box.right - 12, area.y, 3, area.h), shown, len(rows))
+    return box.grown(16)
+
+
+def _in_view(reading: Reading, heights: list[int], room: float) -> range:
+    """Scroll as little as will show the selected row."""
+    reading.selected = max(0, min(reading.selected, len(heights) - 1))
+    first = min(reading.first, reading.selected)
+    while sum(heights[first : reading.selected + 1]) > room:
+        first += 1
+    end = reading.selected + 1
+    while end < len(heights) and sum(heights[first : end + 1]) <= room:
+        end += 1
+    reading.first = first
+    return range(first, end)
+
+
+def _draw_speaker(canvas: Canvas, box: Box, speaker: str) -> None:
+    if name := canvas.fit(speaker, HEADING, box.w - 260):
+        tab = Box(box.x + 18, box.y - 17, canvas.measure(name, HEADING) + 36, 34)
+        canvas.panel(tab, fill=(24, 24, 44, 255), radius=9)
+        canvas.text(name, tab.centre, HEADING, GOLD, 0.5)
+
+
+def _draw_pager(canvas: Canvas, box: Box, reading: Reading) -> None:
+    tab = Box(box.right - 148, box.y - 14, 130, 28)
+    canvas.panel(tab, fill=(24, 24, 44, 255), radius=9)
+    label = words.PAGE.format(page=reading.page + 1, pages=reading.pages)
+    canvas.text(label, tab.centre, SMALL, PAPER, 0.5)
+    for way, x in ((-1, tab.x + 17), (1, tab.right - 17)):
+        colour = GOLD if 0 <= reading.page + way < reading.pages else SLATE
+        icon_button(canvas, (x, tab.centre[1]), "next", Action("across", way), colour, way < 0)
+
+
+def _draw_row(canvas: Canvas, row: Box, key: str, lines: tuple[str, ...], selected: bool) -> None:
+    if selected:
+        canvas.pill(row, GLOW, FAINT, 7)
+    at = row.x + 24 - canvas.key_width(key) / 2, row.y + (BODY.leading + _ROW_PAD) / 2
+    if len(key) == 1 or key == words.LEAVE_KEY:
+        canvas.key(key, at, GOLD if selected else MUTED, EDGE if selected else FAINT)
+    colour = GOLD if selected else MUTED if key == words.LEAVE_KEY else PAPER
+    canvas.lines(lines, (row.x + 50, row.y + _ROW_PAD / 2), BODY, colour)

@@ -1,0 +1,151 @@
+"""Finding system fonts that have the glyphs of a pack's text."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, cast
+
+import attrs
+from PIL import ImageFont
+from PIL.ImageFont import FreeTypeFont
+
+from domain.content import Content
+from domain.space.definitions import Map
+from render import words
+
+Role = Literal["title", "body"]
+
+_SERIF = ("georgia", "notoserif-regular", "dejavuserif", "liberationserif-regular", "times")
+_SANS = (
+    *("segoeui", "helveticaneue", "notosans-regular", "dejavusans", "liberationsans-regular"),
+    *("arial", "notosanscjk-regular", "notosanscjksc-regular", "sourcehansans-regular", "msyh"),
+    *("pingfang", "hiragino sans gb", "stheiti medium", "wqy-microhei", "wqy-zenhei", "yugothr"),
+    *("meiryo", "malgun", "applesdgothicneo", "droidsansfallbackfull", "simsun", "arial unicode"),
+)
+"""File names without their suffixes, best first."""
+
+_FIRST_CJK = "\u2e80"
+_NO_SUCH_GLYPH = "\U0010fffd"
+_PROBE_PX = 12
+_SAMPLE = 12
+
+
+class Face:
+    """A font file, or with no path the small Latin font inside Pillow."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._sizes: dict[int, FreeTypeFont] = {}
+        self._known: dict[str, bool] = {}
+        self._blank = self._shape(_NO_SUCH_GLYPH)
+
+    def at(self, pixels: int) -> FreeTypeFont:
+        if pixels not in self._sizes:
+            font = FreeTypeFont(self.path, pixels) if self.path else ImageFont.load_default(pixels)
+            self._sizes[pixels] = cast(FreeTypeFont, font)
+        return self._sizes[pixels]
+
+    def has(self, char: str) -> bool:
+        if char not in self._known:
+            self._known[char] = char == " " or self._shape(char) != self._blank
+        return self._known[char]
+
+    def _shape(self, char: str) -> bytes:
+        return bytes(self.at(_PROBE_PX).getmask(char))
+
+
+class Fonts:
+    """For each role, faces to try in order. A character takes the first that has it."""
+
+    def __init__(self, characters: Iterable[str], files: Mapping[str, Path]) -> None:
+        wanted = {char for char in characters if char.isprintable()}
+        preferred = list(_open(files[name] for name in _SANS if name in files))
+        body: list[Face] = []
+        while wanted and (best := _widest(preferred, wanted)):
+            body.append(best)
+            wanted = {char for char in wanted if not best.has(char)}
+        others = _open(path for name, path in files.items() if name not in _SANS)
+        while wanted and (face := next(others, None)):
+            if any(map(face.has, _sample(wanted))):
+                body.append(face)
+                wanted = {char for char in wanted if not face.has(char)}
+        last_resort = Face(None)
+        body += [*(face for face in preferred if face not in body), last_resort]
+        serif = next(_open(files[name] for name in _SERIF if name in files), body[0])
+        self._chains: dict[Role, list[Face]] = {"title": [serif, *body], "body": body}
+        self.missing = frozenset(char for char in wanted if not last_resort.has(char))
+
+    @property
+    def advice(self) -> str | None:
+        """What to install, if some characters have no font."""
+        if not self.missing:
+            return None
+        cjk = max(self.missing) >= _FIRST_CJK
+        package = "fonts-wqy-microhei" if cjk else "fonts-dejavu-core"
+        return words.NO_FONT.format(count=len(self.missing), package=package)
+
+    def face(self, role: Role, char: str) -> Face:
+        chain = self._chains[role]
+        return next((face for face in chain if face.has(char)), chain[0])
+
+
+@lru_cache(maxsize=4)
+def fonts_for(content: Content) -> Fonts:
+    """Says on stderr what to install, if anything."""
+    parts = (content.scenes, content.interactions, content.tasks, content.items, content.clues)
+    fonts = Fonts({char for text in _strings(parts) for char in text}, installed())
+    if fonts.advice:
+        print(fonts.advice, file=sys.stderr)
+    return fonts
+
+
+@cache
+def installed() -> dict[str, Path]:
+    """Font files by their lower-case names."""
+    files = (path for folder in _folders() for path in sorted(folder.rglob("*")))
+    return {p.stem.lower(): p for p in files if p.suffix.lower() in (".ttf", ".ttc", ".otf")}
+
+
+def _folders() -> list[Path]:
+    home, env = Path(os.path.expanduser("~")), os.environ.get
+    if sys.platform == "win32":
+        own = Path(env("LOCALAPPDATA", home)) / "Microsoft/Windows/Fonts"
+        return [Path(env("WINDIR", "C:/Windows")) / "Fonts", own]
+    if sys.platform == "darwin":
+        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+    shared = (env("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    roots = (*shared, env("XDG_DATA_HOME") or home / ".local/share")
+    return [*(Path(root) / "fonts" for root in roots), home / ".fonts"]
+
+
+def _open(paths: Iterable[Path]) -> Iterator[Face]:
+    for path in paths:
+        try:
+            yield Face(path)
+        except OSError:  # Damaged, or a bitmap font.
+            continue
+
+
+def _sample(characters: set[str]) -> list[str]:
+    return sorted(characters)[:: len(characters) // _SAMPLE + 1]
+
+
+def _widest(faces: Sequence[Face], characters: set[str]) -> Face | None:
+    """The first face that has the most of a sample, or failing that, any at all."""
+    sample = _sample(characters)
+    ranked = sorted(faces, key=lambda face: -sum(map(face.has, sample)))
+    return next((face for face in ranked if any(map(face.has, characters))), None)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from _strings(tuple(value.values()))
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _strings(part)
+    elif attrs.has(type(value)) and not isinstance(value, Map):
+        yield from _strings(attrs.astuple(cast(attrs.AttrsInstance, value), recurse=False))

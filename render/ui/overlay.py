@@ -1,0 +1,93 @@
+"""Sprites on the screen: a pool of Panda3D cards, of which only those that changed are touched."""
+
+from collections.abc import Sequence
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import (
+    Camera,
+    CardMaker,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Shader,
+    Texture,
+    TransparencyAttrib,
+)
+from PIL import Image
+
+from render.ui.canvas import Sprite
+
+_ABOVE_ALL = 1000
+_VERTEX = """#version 330
+uniform vec4 box;
+uniform vec2 screen;
+in vec2 p3d_MultiTexCoord0;
+out vec2 uv;
+void main() {
+    uv = p3d_MultiTexCoord0;
+    gl_Position = vec4(((box.xy + uv * box.zw) / screen * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+}
+"""
+_FRAGMENT = """#version 330
+uniform sampler2D p3d_Texture0;
+uniform vec4 tint;
+in vec2 uv;
+out vec4 colour;
+void main() { colour = texture(p3d_Texture0, uv) * tint / 255.0; }
+"""
+
+
+class Overlay:
+    def __init__(self, base: ShowBase) -> None:
+        root = self._root = NodePath("overlay")
+        root.set_shader(Shader.make(Shader.SL_GLSL, _VERTEX, _FRAGMENT))
+        root.set_shader_inputs(screen=(1, 1))
+        root.set_depth_test(False)
+        root.set_depth_write(False)
+        root.set_two_sided(True)
+        root.set_transparency(TransparencyAttrib.M_alpha)
+        root.node().set_bounds(OmniBoundingVolume())
+        root.node().set_final(True)
+        region = base.win.make_display_region()
+        region.sort = _ABOVE_ALL
+        region.camera = root.attach_new_node(Camera("overlay"))
+        self._cards: list[NodePath] = []
+        self._shown: Sequence[Sprite] = ()
+        self._textures: dict[int, Texture] = {}
+        """By the identity of their images, which `_shown` keeps alive."""
+
+    def show(self, sprites: Sequence[Sprite], size: tuple[int, int]) -> None:
+        self._root.set_shader_input("screen", size)
+        textures: dict[int, Texture] = {}
+        for index, sprite in enumerate(sprites):
+            key = id(sprite.image)
+            if key not in textures:
+                textures[key] = self._textures.get(key) or _texture(sprite.image)
+            old = self._shown[index] if index < len(self._shown) else None
+            card = self._card(index)
+            if old is None:
+                card.show()
+            if old is None or old.image is not sprite.image:
+                card.set_texture(textures[key])
+            if old is None or old[1:] != sprite[1:]:
+                card.set_shader_inputs(box=sprite.pixels, tint=sprite.tint)
+        for card in self._cards[len(sprites) : len(self._shown)]:
+            card.hide()
+            card.clear_texture()
+        self._shown, self._textures = sprites, textures
+
+    def _card(self, index: int) -> NodePath:
+        if index == len(self._cards):
+            card = self._root.attach_new_node(CardMaker("sprite").generate())
+            card.set_bin("fixed", index)
+            self._cards.append(card)
+        return self._cards[index]
+
+
+def _texture(image: Image.Image) -> Texture:
+    texture = Texture()
+    texture.setup_2d_texture(*image.size, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(image.tobytes("raw", "BGRA"))
+    texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
+    texture.minfilter = texture.magfilter = SamplerState.FT_linear
+    return texture

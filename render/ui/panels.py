@@ -1,0 +1,99 @@
+"""The small panels: help, the hours of a sleep or a wait, and the list of branches."""
+
+from domain.clock.waiting import HOUR_SECONDS
+from render import words
+from render.frame import Frame
+from render.projection import project
+from render.track import Track
+from render.ui.bar import bar_box
+from render.ui.canvas import MARGIN, Box, Canvas
+from render.ui.menus import MOST_HOURS, Action, Menus
+from render.ui.theme import (
+    BODY,
+    CYAN,
+    DEEP,
+    FAINT,
+    GLOW,
+    GOLD,
+    HEADING,
+    MUTED,
+    PAPER,
+    RED,
+    SLATE,
+    SMALL,
+    TITLE,
+)
+from render.ui.widgets import icon_button, scroll_bar, sheet, text_button
+
+_BRANCH_ROW = 50
+_MOST_BRANCHES = 5
+
+
+def draw_help(canvas: Canvas) -> None:
+    box = sheet(canvas, 760, 440)
+    canvas.text(words.HELP_TITLE, (box.x + 34, box.y + 34), TITLE, GOLD)
+    canvas.fill(Box(box.x + 34, box.y + 58, box.w - 68, 1), FAINT)
+    for column, (heading, keys) in enumerate(words.HELP.items()):
+        x, y = box.x + 34 + column * (box.w - 40) / 2, box.y + 86
+        canvas.text(heading, (x, y), HEADING, CYAN if column else GOLD)
+        for names, does in keys:
+            y += 31
+            left = x
+            for name in names.split():
+                left += canvas.key(name, (left, y + 4)) + 4
+            canvas.text(does, (x + 104, y + 4), BODY, PAPER)
+    canvas.text(words.HELP_FOOT, (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
+
+
+def draw_hours(canvas: Canvas, frame: Frame, menus: Menus) -> None:
+    box = sheet(canvas, 420, 280)
+    x, hours, seconds = box.centre[0], menus.hours, menus.hours * HOUR_SECONDS
+    verb = words.SLEEP if menus.sleep_choice else words.WAIT
+    canvas.text(verb, (x, box.y + 34), TITLE, GOLD, 0.5)
+    canvas.text(words.HOURS[hours > 1].format(hours=hours), (x, box.y + 84), TITLE, PAPER, 0.5)
+    for way, icon in ((-1, "minus"), (1, "plus")):
+        icon_button(canvas, (x + way * 100, box.y + 84), icon, Action("across", way), GOLD)
+    for hour in range(1, MOST_HOURS + 1):
+        cell = Box(x + (hour - 1 - MOST_HOURS / 2) * 14, box.y + 112, 14, 22)
+        over = canvas.region(cell, Action("hours", hour))
+        colour = PAPER if over else CYAN if hour <= hours else SLATE
+        canvas.pill(Box(cell.x + 2, cell.y + 2, 10, 18), colour, radius=3)
+    until = words.UNTIL.format(time=words.day_and_time(frame.story_seconds + seconds))
+    canvas.text(until, (x, box.y + 160), BODY, PAPER, 0.5)
+    cost = words.COSTS.format(span=words.span(seconds))
+    canvas.text(cost, (x, box.y + 186), SMALL, RED if seconds > frame.life_seconds else MUTED, 0.5)
+    text_button(canvas, Box(x - 146, box.y + 218, 140, 36), words.CANCEL, Action("close"), False)
+    text_button(canvas, Box(x + 6, box.y + 218, 140, 36), verb, Action("confirm"), True)
+
+
+def draw_branches(canvas: Canvas, track: Track, menus: Menus) -> None:
+    branches, bar = track.history.branches(), bar_box(canvas)
+    menus.row = max(0, min(menus.row, len(branches) - 1))
+    first = menus.row // _MOST_BRANCHES * _MOST_BRANCHES
+    shown = range(first, min(first + _MOST_BRANCHES, len(branches)))
+    rows = min(len(branches), _MOST_BRANCHES)
+    width, height = min(440, canvas.width - 2 * MARGIN), rows * _BRANCH_ROW + 58
+    box = Box(bar.right - width, bar.y - 8 - height, width, height)
+    canvas.region(Box(0, 0, canvas.width, canvas.height), Action("close"))
+    canvas.panel(box, CYAN, DEEP)
+    canvas.text(words.BRANCHES, (box.x + 22, box.y + 26), HEADING, CYAN)
+    for index in shown:
+        branch = branches[index]
+        row = Box(box.x + 10, box.y + 48 + (index - first) * _BRANCH_ROW, width - 28, _BRANCH_ROW)
+        canvas.region(row, Action("branch", index))
+        if index == menus.row:
+            canvas.pill(row, GLOW, FAINT, 7)
+        here = branch.name == track.branch
+        canvas.icon("diamond" if here else "fork", (row.x + 20, row.centre[1]), 14, CYAN)
+        name = canvas.fit(branch.name, BODY, 160)
+        canvas.text(name, (row.x + 40, row.y + 16), BODY, GOLD if here else PAPER)
+        if branch.parent:
+            origin = words.BRANCH_ORIGIN.format(parent=branch.parent, fork=branch.fork)
+            canvas.text(
+                canvas.fit(origin, SMALL, 200), (row.right - 10, row.y + 16), SMALL, MUTED, 1
+            )
+        end = track.history.at(branch=branch.name)
+        frame = project(end.content, end.cells)
+        where = f"{words.day_and_time(frame.story_seconds)}  ·  {frame.scene.name}"
+        canvas.text(canvas.fit(where, SMALL, row.w - 50), (row.x + 40, row.y + 36), SMALL, MUTED)
+    scroll_bar(canvas, Box(box.right - 12, box.y + 48, 3, rows * _BRANCH_ROW), shown, len(branches))

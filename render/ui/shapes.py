@@ -1,0 +1,96 @@
+"""Panels, icons and the glow of the past, as cached images."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from render.ui.theme import CYAN, Colour
+
+_Points = Sequence[tuple[float, float]]
+
+_FINE = 6
+_FILLED: Mapping[str, Sequence[_Points]] = {
+    "play": [[(4, 2), (14, 8), (4, 14)]],
+    "pause": [[(3, 2), (6.5, 2), (6.5, 14), (3, 14)], [(9.5, 2), (13, 2), (13, 14), (9.5, 14)]],
+    "step": [[(3, 3.5), (10, 8), (3, 12.5)], [(11, 3.5), (13, 3.5), (13, 12.5), (11, 12.5)]],
+    "skip": [[(1, 3.5), (8, 8), (1, 12.5)], [(8, 3.5), (15, 8), (8, 12.5)]],
+    "diamond": [[(8, 1), (15, 8), (8, 15), (1, 8)]],
+    "star": [[(8, 0), (10, 6), (16, 8), (10, 10), (8, 16), (6, 10), (0, 8), (6, 6)]],
+    "hourglass": [[(5.4, 4.5), (10.6, 4.5), (8, 7.6)], [(8, 10.5), (12, 14.5), (4, 14.5)]],
+}
+_STROKED: Mapping[str, Sequence[_Points]] = {
+    "hourglass": [[(3, 1), (13, 1), (12, 4), (4, 12), (3, 15), (13, 15), (12, 12), (4, 4), (3, 1)]],
+    "fork": [[(4, 15), (4, 1.5)], [(4, 12), (12, 7), (12, 1.5)]],
+    "check": [[(2.5, 8.5), (6.5, 12.5), (13.5, 4)]],
+    "cross": [[(3.5, 3.5), (12.5, 12.5)], [(12.5, 3.5), (3.5, 12.5)]],
+    "minus": [[(3.5, 8), (12.5, 8)]],
+    "plus": [[(3.5, 8), (12.5, 8)], [(8, 3.5), (8, 12.5)]],
+    "next": [[(5.5, 2.5), (11, 8), (5.5, 13.5)]],
+}
+"""Icons on a grid of 16."""
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, pixels: int, mirrored: bool) -> Image.Image:
+    """White on clear."""
+    unit = pixels * _FINE / 16
+    mask = Image.new("L", (pixels * _FINE, pixels * _FINE))
+    draw = ImageDraw.Draw(mask)
+
+    def scaled(points: _Points) -> list[tuple[float, float]]:
+        return [((16 - x if mirrored else x) * unit, y * unit) for x, y in points]
+
+    for points in _FILLED.get(name, ()):
+        draw.polygon(scaled(points), fill=255)
+    width = round(unit * (1.0 if name in _FILLED else 1.9))
+    for points in _STROKED.get(name, ()):
+        draw.line(scaled(points), fill=255, width=width, joint="curve")
+    image = Image.new("RGBA", (pixels, pixels), "white")
+    image.putalpha(mask.reduce(_FINE))
+    return image
+
+
+@lru_cache(maxsize=192)
+def rounded(
+    size: tuple[int, int], radius: int, fill: Colour, edge: Colour, line: float, shadow: int
+) -> Image.Image:
+    """A panel, inside a margin of `shadow` pixels. Only its corners are computed."""
+    corner = shadow + radius + 1
+    (xs, columns), (ys, rows) = (_axis(side + 2 * shadow, corner) for side in size)
+    x, y = np.meshgrid(shadow + radius - xs, shadow + radius - ys)
+    outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0)
+    outside -= radius
+    body = np.clip(0.5 - outside, 0, 1)[..., None]
+    inner = np.clip(0.5 - line - outside, 0, 1)[..., None]
+    rim = (body - inner) * edge[3] / 255
+    face = (body - rim) * fill[3] / 255
+    shade = 0.3 * np.clip(1 - outside / shadow, 0, 1)[..., None] ** 2 * (1 - body) if shadow else 0
+    alpha = rim + face + shade
+    colour = (rim * edge[:3] + face * fill[:3]) / np.maximum(alpha, 1e-6)
+    pixels = np.concatenate((colour, alpha * 255), axis=2).round().astype(np.uint8)
+    return Image.fromarray(pixels.take(rows, axis=0).take(columns, axis=1))
+
+
+@cache
+def solid() -> Image.Image:
+    return Image.new("RGBA", (1, 1), "white")
+
+
+@cache
+def past_glow() -> Image.Image:
+    """To be stretched over the window."""
+    x, y = np.meshgrid(np.linspace(-1, 1, 256), np.linspace(-1, 1, 144))
+    rim = (np.abs(x) ** 9 + np.abs(y) ** 5.5) ** (1 / 6)
+    strength = np.clip((rim - 0.6) / 0.48, 0, 1)[..., None] ** 2.4
+    colour = (1 - strength) * (20, 110, 170) + strength * CYAN[:3]
+    return Image.fromarray(np.concatenate((colour, 30 + 130 * strength), axis=2).astype(np.uint8))
+
+
+def _axis(length: int, corner: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """The distances from an edge that differ, and which of them each pixel has."""
+    pixels = np.arange(length)
+    distances = np.arange(corner + 1, dtype=np.float64) + 0.5
+    return distances, np.minimum(np.minimum(pixels, pixels[::-1]), corner)

@@ -1,0 +1,168 @@
+"""The top of the screen: place and time, the task, life left, the state of time, and notices."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from render import words
+from render.frame import Frame
+from render.notices import REFUSAL, SHOWN_MS
+from render.ui.canvas import MARGIN, Box, Canvas
+from render.ui.menus import Action
+from render.ui.sight import Sight
+from render.ui.theme import (
+    BODY,
+    CAPTION,
+    CYAN,
+    FAINT,
+    GOLD,
+    GREEN,
+    HEADING,
+    MUTED,
+    PAPER,
+    RED,
+    SMALL,
+    TITLE,
+    Colour,
+    faded,
+)
+
+_HEIGHT = 64
+_COLUMN = 290
+_LOW_LIFE_SECONDS = 3600
+_FADE_MS = 500
+_MOST_TASKS = 2
+_MOST_NOTICES = 4
+_LOOKS: dict[str, tuple[str, Colour]] = {
+    "task.completed": ("star", GOLD),
+    "step.completed": ("check", GREEN),
+    "life.earned": ("hourglass", GREEN),
+    "life.spent": ("hourglass", RED),
+    "life.ran_out": ("hourglass", RED),
+    "sleep.finished": ("hourglass", CYAN),
+    "wait.finished": ("hourglass", CYAN),
+    "portal.refused": ("cross", RED),
+    REFUSAL: ("cross", RED),
+    "refused": ("cross", RED),
+    "fault": ("cross", RED),
+    "branched": ("fork", CYAN),
+    "switched": ("fork", CYAN),
+    "readonly": ("pause", CYAN),
+}
+
+
+def draw_place(canvas: Canvas, frame: Frame) -> None:
+    name = canvas.fit(frame.scene.name, TITLE, _COLUMN - 36)
+    box = Box(MARGIN, MARGIN, max(canvas.measure(name, TITLE) + 44, 190), _HEIGHT)
+    canvas.panel(box)
+    x = box.centre[0]
+    canvas.text(name, (x, box.y + 23), TITLE, GOLD, 0.5)
+    canvas.text(words.day_and_time(frame.story_seconds), (x, box.y + 48), CAPTION, PAPER, 0.5)
+
+
+def draw_life(canvas: Canvas, frame: Frame) -> None:
+    seconds = ceil(frame.life_seconds)
+    left, colour = words.countdown(seconds), RED if seconds < _LOW_LIFE_SECONDS else PAPER
+    widest = "".join("0" if char.isdigit() else char for char in left)
+    width = canvas.measure(widest, HEADING) + 70
+    box = Box(canvas.width - MARGIN - width, MARGIN, width, _HEIGHT)
+    canvas.panel(box)
+    canvas.icon("hourglass", (box.x + 28, box.centre[1]), 28, CYAN)
+    canvas.text(words.LIFE_LEFT, (box.x + 52, box.y + 19), SMALL, MUTED)
+    x = box.x + 52
+    for part, room in zip(left.split(), widest.split(), strict=True):
+        canvas.text(part, (x, box.y + 42), HEADING, colour)
+        x += canvas.measure(room + " ", HEADING)
+
+
+def draw_tasks(canvas: Canvas, frame: Frame, floor: float) -> None:
+    y: float = MARGIN + _HEIGHT + 8
+    for task in frame.objectives[:_MOST_TASKS]:
+        step = words.progress(task.text, task.count, task.goal)
+        box = _card(canvas, (MARGIN, y, floor), 0, ("diamond", GOLD), task.title, step)
+        if box is None:
+            return
+        canvas.region(box, Action("journal"))
+        y = box.bottom + 6
+
+
+def draw_notices(canvas: Canvas, sight: Sight, floor: float) -> None:
+    y: float = MARGIN + _HEIGHT + 8
+    for kind, heading, text, opacity in _notices(sight):
+        canvas.opacity = opacity
+        look = _LOOKS.get(kind, ("diamond", GOLD))
+        box = _card(canvas, (canvas.width - MARGIN, y, floor), 1, look, heading, text)
+        canvas.opacity = 1
+        if box is None:
+            return
+        y = box.bottom + 6
+
+
+def draw_banner(canvas: Canvas, sight: Sight) -> None:
+    """What time is doing, unless it simply runs."""
+    playhead = sight.playhead
+    if playhead is None or (playhead.live and playhead.playing):
+        return
+    going = playhead.playing or playhead.rewinding
+    if playhead.live:
+        title, detail = words.PAUSED if playhead.paused else words.STILL, ""
+    else:
+        title = words.REPLAY if sight.readonly else words.PAST
+        title = words.REWINDING if playhead.rewinding else title
+        behind = ceil((sight.track.end_ms - sight.moment.time_ms) / 1000)
+        detail = words.AGO.format(span=words.span(behind)) if sight.in_past else words.THE_END
+    width = canvas.measure(title, HEADING) + 64
+    if detail:
+        width += ceil(canvas.measure(detail, SMALL) / 12 + 1) * 12
+    box = Box((canvas.width - width) / 2, MARGIN, width, 38)
+    canvas.panel(box, faded(CYAN, 0.85), radius=19)
+    y = box.centre[1]
+    icon = "skip" if playhead.rewinding else "play" if going else "pause"
+    canvas.icon(icon, (box.x + 25, y), 15, CYAN, flip=going and playhead.rate < 0)
+    x = box.x + 42 + canvas.text(title, (box.x + 42, y), HEADING, CYAN)
+    canvas.text(detail, (x + 12, y + 1), SMALL, PAPER)
+
+
+def draw_alerts(canvas: Canvas, sight: Sight) -> None:
+    """What stays until it is put right."""
+    trouble = sight.playhead and sight.playhead.trouble
+    y: float = MARGIN + _HEIGHT + 8
+    for title, text in ((words.CANNOT_SAVE, trouble), (words.NO_FONT_TITLE, canvas.fonts.advice)):
+        if text:
+            lines = canvas.wrap(text, SMALL, 470, 6)
+            box = Box(canvas.width / 2 - 255, y, 510, 48 + len(lines) * SMALL.leading)
+            canvas.panel(box, RED, (40, 12, 18, 240))
+            canvas.text(title, (box.x + 20, y + 22), BODY, RED)
+            canvas.lines(lines, (box.x + 20, y + 36), SMALL, PAPER)
+            y = box.bottom + 8
+
+
+def _notices(sight: Sight) -> Iterator[tuple[str, str, str, float]]:
+    if sight.playhead and (remark := sight.playhead.remark):
+        heading, text = words.REMARKS[remark.kind]
+        yield remark.kind, heading, text.format(detail=remark.detail), 1
+    for notice in reversed(sight.notices[-_MOST_NOTICES:]):
+        if (left := notice.time_ms + SHOWN_MS - sight.frame.time_ms) > 0:
+            yield notice.kind, notice.heading, notice.text, min(left / _FADE_MS, 1)
+
+
+def _card(
+    canvas: Canvas,
+    place: tuple[float, float, float],
+    align: int,
+    look: tuple[str, Colour],
+    heading: str,
+    text: str,
+) -> Box | None:
+    """A heading over a few lines. `place` is its side, its top, and how low it may reach."""
+    (x, y, floor), (icon, colour), room = place, look, _COLUMN - 50
+    heading, lines = canvas.fit(heading, CAPTION, room), canvas.wrap(text, SMALL, room, 3)
+    widths = (canvas.measure(heading, CAPTION), *(canvas.measure(line, SMALL) for line in lines))
+    width = max(widths) + 50
+    box = Box(x - width * align, y, width, 37 + len(lines) * SMALL.leading)
+    if box.bottom > floor:
+        return None
+    canvas.panel(box, faded(colour, 0.55) if align else FAINT, radius=9)
+    canvas.icon(icon, (box.x + 19, y + 18), 14, colour)
+    canvas.text(heading, (box.x + 35, y + 18), CAPTION, colour)
+    canvas.lines(lines, (box.x + 35, y + 29), SMALL, PAPER)
+    return box

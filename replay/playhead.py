@@ -1,0 +1,361 @@
+"""The playhead: where a player is in a timeline, and how their input and real time become events.
+
+It has no clock of its own. Each frame, give it the input first and then the milliseconds gone by.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple
+
+from domain.commands import Advance, Cancel, Command, Interact, Move, Steer
+from domain.errors import EverwhenError
+from domain.legal import within_reach
+from domain.reduce import reduce
+from domain.shapes import Tile
+from domain.space.cells import NOBODY, PLAYER, STEERING, WALKERS, Steering, actor_key
+from domain.story.cells import DIALOGUE
+from domain.world import World
+from replay.moment import Cursor, Moment
+from replay.timeline import Timeline
+from storage.errors import WriteFailed
+
+COMMIT_MS = 250
+LONGEST_FRAME_MS = 500
+"""A longer frame is a stall of the machine, and counts as this long."""
+HOLD_MS = 125
+"""A key that is down for less is a tap."""
+BEAT_MS = 250
+"""The rest on the far side of a portal, before a held key walks on."""
+RETRY_MS = 1000
+REMARK_MS = 5000
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0)
+
+_REWIND_NUDGE_MS = 100
+_REWIND_DOUBLES_MS = 1500
+_MOST_WAITING = 64
+
+_log = logging.getLogger(__name__)
+
+RemarkKind = Literal["branched", "switched", "refused", "readonly", "fault"]
+_Intent = Callable[[World], Command | None]
+"""What the player asked for. It becomes a command once they stand still."""
+
+
+class Remark(NamedTuple):
+    """Something to tell the player that is no part of the timeline."""
+
+    kind: RemarkKind
+    detail: str = ""
+
+
+class Playhead:
+    """Live at the end of a writable branch, where time runs ahead of the save; or in its past."""
+
+    def __init__(self, timeline: Timeline, at: int | None = None) -> None:
+        self.timeline = timeline
+        self.moment: Moment = timeline.at(at)
+        """What to show. While live, its offset is the time not yet committed."""
+        self.cursor: Cursor = self.moment.cursor
+        self.paused = not self.live
+        self.speed = 1.0
+        """How fast the past plays. The present has one speed."""
+        self.backwards = False
+        self.sprint = False
+        self.trouble: str | None = None
+        """Why the last write failed, until one works."""
+        self._now = 0
+        self._touched: int | None = None
+        self._remark: tuple[Remark, int] | None = None
+        self._waiting: deque[_Intent] = deque()
+        self._held: dict[Tile, int | None] = {}
+        """Directions, oldest first, with the time from which each is more than a tap."""
+        self._beat_ends = 0
+        self._retry_at = 0
+        self._rewind_began: int | None = None
+        self._part_ms = 0.0
+
+    @property
+    def live(self) -> bool:
+        return not self.timeline.readonly and self.moment.seq == self.timeline.seq
+
+    @property
+    def playing(self) -> bool:
+        return not (self.paused or (self.live and self._now >= self._idle_at()))
+
+    @property
+    def rewinding(self) -> bool:
+        return self._rewind_began is not None
+
+    @property
+    def rate(self) -> float:
+        """Game milliseconds to a real one, negative when going back."""
+        if self._rewind_began is not None:
+            doublings = 0.5 + (self._now - self._rewind_began) / _REWIND_DOUBLES_MS
+            return -min(float(2 ** min(doublings, 16)), SPEEDS[-1])
+        return -self.speed if self.backwards else 1.0 if self.live else self.speed
+
+    @property
+    def remark(self) -> Remark | None:
+        return self._remark[0] if self._remark and self._now < self._remark[1] else None
+
+    def touch(self) -> None:
+        """Note that the player is there. Until they first are, time stands still."""
+        self._touched = self._now
+
+    def press(self, direction: Tile) -> None:
+        """One step, and more for as long as it is not released."""
+        self.release(direction)
+        self._held[direction] = None
+        self.act(Move(*direction, self.sprint or None))
+
+    def release(self, direction: Tile) -> None:
+        self._held.pop(direction, None)
+
+    def talk(self) -> None:
+        """Address whoever is in reach once the player stands still."""
+        content = self.moment.content
+        self._request(lambda world: next(map(Interact, within_reach(content, world)), None))
+
+    def act(self, command: Command) -> None:
+        """Run a command once the player stands still. In the past, that starts a branch."""
+        self._request(lambda _: command)
+
+    def pause(self) -> None:
+        self.paused, self.backwards = True, False
+        self._waiting.clear()
+        with self._guard():
+            self.commit()
+
+    def play(self, *, backwards: bool = False) -> None:
+        self.pause()
+        if self.timeline.readonly and not backwards and self.cursor.seq == self.timeline.seq:
+            self.seek(Cursor(0))
+        self.paused, self.backwards = False, backwards
+        self.touch()
+
+    def change_speed(self, notches: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+
+    def hold_rewind(self, held: bool) -> None:
+        """Go back, faster and faster. Letting go leaves the playhead paused there."""
+        self._rewind_began = self._now if held else None
+        if held:
+            self._jump(lambda: self.timeline.moved(self.cursor, -_REWIND_NUDGE_MS))
+
+    def seek(self, cursor: Cursor | None) -> None:
+        """Pause at a cursor, or with None at the end of the branch."""
+        self._jump(lambda: cursor or Cursor(self.timeline.seq))
+
+    def step(self, events: int) -> None:
+        def target() -> Cursor:
+            seq = self.cursor.seq + events + (events < 0 < self.cursor.offset_ms)
+            return Cursor(max(0, min(seq, self.timeline.seq)))
+
+        self._jump(target)
+
+    def to_mark(self, direction: int) -> None:
+        """The next key fact, or for a negative direction the last; failing that, the very end."""
+        self._jump(lambda: Cursor(self._nearest_mark(direction)))
+
+    def switch(self, branch: str) -> None:
+        """Go to another branch, at the same game time or as near as it gets."""
+
+        def target() -> Cursor:
+            time_ms = min(self.moment.time_ms, self.timeline.event(branch=branch).time_ms)
+            cursor = self.timeline.cursor_at_time(time_ms, branch)
+            self.timeline.at_cursor(cursor, branch)  # If it cannot be read, stay on this branch.
+            self.timeline.switch(branch)
+            self._say("switched", branch)
+            return cursor
+
+        self._jump(target)
+
+    def tick(self, elapsed_ms: int, *, suspended: bool = False) -> None:
+        """Let real time pass. The game's does not while `suspended`, as by an open panel."""
+        ms = min(elapsed_ms, LONGEST_FRAME_MS)
+        end = self._now + ms
+        with self._guard():
+            stopped = suspended or not self.playing
+            if self.rewinding or (not stopped and (self.backwards or not self.live)):
+                self._replay(ms * self.rate)
+            elif self.trouble:
+                self._retry()
+            elif stopped:
+                self.commit()
+            else:
+                self._run(end)
+        self._now = end
+        # A key may have gone down at the very end of its first frame, so that frame never counts.
+        self._held = {way: since or end + HOLD_MS for way, since in self._held.items()}
+
+    def commit(self) -> None:
+        """Save the time that has run ahead. Unlike the other methods, this raises if it cannot."""
+        if self.live and self.moment.offset_ms:
+            self._execute(Advance(self.moment.offset_ms))
+
+    def _request(self, intent: _Intent) -> None:
+        if self.timeline.readonly:
+            self._say("readonly")
+            return
+        if self.rewinding or len(self._waiting) >= _MOST_WAITING:
+            return
+        with self._guard():
+            if (self.live or self._branch_for(intent)) and not self.trouble:
+                self.paused = self.backwards = False
+                self.touch()
+                self._waiting.append(intent)
+                self._obey()
+
+    def _branch_for(self, intent: _Intent) -> bool:
+        """Start a branch at the cursor, unless the intent would come to nothing there."""
+        moment, content = self.moment, self.moment.content
+        world = reduce(content, moment.cells, Steer(0, 0)).world
+        if motion := world[PLAYER].motion:
+            world = reduce(content, world, Advance(motion.end - moment.time_ms)).world
+        if (command := intent(world)) is None:
+            return False
+        if refusal := reduce(content, world, command).refusal:
+            self._say("refused", refusal.message)
+            return False
+        left = self.timeline.current_branch
+        self.timeline.branch(at=moment.seq)
+        self.trouble = None
+        self._say("branched", left)
+        return True
+
+    def _run(self, end: int) -> None:
+        """Cut the frame wherever something may happen, so that its length never matters."""
+        while self._now < end and self.playing:
+            if self._held or self._waiting:
+                self.touch()
+            self._obey()
+            deadlines = (end, self._beat_ends, self._idle_at(), *self._held.values())
+            ms = int(min(at for at in deadlines if at and at > self._now)) - self._now
+            flows = self._time_flows()
+            if flows:
+                time_ms = self.moment.time_ms
+                ms = min(ms, COMMIT_MS - time_ms % COMMIT_MS)
+                if motion := self.moment.cells[PLAYER].motion:
+                    ms = min(ms, motion.end - time_ms)
+            self._now += ms
+            if flows:
+                self._go_on(self.moment.later(ms))
+            if not flows or self.moment.time_ms % COMMIT_MS == 0:
+                self.commit()
+
+    def _time_flows(self) -> bool:
+        clock, world = self.moment.content.clock, self.moment.cells
+        if clock.rate is not None or clock.game_seconds_per_tick is not None:
+            return True
+        movers = (PLAYER, *map(actor_key, world.get(WALKERS, NOBODY).ids))
+        return any(world[key].motion for key in movers)
+
+    def _idle_at(self) -> float:
+        if self._touched is None:
+            return 0
+        seconds = self.moment.content.clock.idle_pause_seconds
+        return self._touched + seconds * 1000 if seconds else float("inf")
+
+    def _obey(self) -> None:
+        self._steer()
+        while self._waiting and not self.moment.cells[PLAYER].motion:
+            if command := self._waiting.popleft()(self.moment.cells):
+                self.commit()
+                self._execute(command)
+            if self.moment.cells[DIALOGUE].entity is not None:
+                self._waiting.clear()
+            self._steer()
+
+    def _steer(self) -> None:
+        """Make the world's held direction agree with the keys."""
+        world, wanted = self.moment.cells, None
+        if self._held and not self._waiting and world[DIALOGUE].entity is None:
+            way, since = next(reversed(self._held.items()))
+            if since and self._now >= max(since, self._beat_ends):
+                wanted = Steering(*way, self.sprint)
+        if wanted == world.get(STEERING):
+            return
+        command = Steer(wanted.dx, wanted.dy, wanted.sprint or None) if wanted else Steer(0, 0)
+        if STEERING not in world:
+            facts = reduce(self.moment.content, world, command).facts
+            if any(fact.event == "portal.refused" for fact in facts):
+                return  # Leaning on a locked door: the player has been told once.
+        self.commit()
+        self._execute(command)
+
+    def _execute(self, command: Command) -> None:
+        self.timeline.execute(command)
+        self.trouble = None
+        self._go_on(self.timeline.at())
+
+    def _go_on(self, moment: Moment) -> None:
+        # A portal raises the revision, even one that leads to the same room.
+        if moment.cells[DIALOGUE].revision != self.moment.cells[DIALOGUE].revision:
+            self._beat_ends = self._now + BEAT_MS
+        self.moment, self.cursor = moment, moment.cursor
+
+    def _retry(self) -> None:
+        if self.live and self._now >= self._retry_at:
+            self._execute(Advance(self.moment.offset_ms or 1))
+
+    def _replay(self, ms: float) -> None:
+        whole = int(ms + self._part_ms)
+        self._part_ms += ms - whole
+        self._show(self.timeline.moved(self.cursor, whole))
+        if ms < 0 and self.cursor == Cursor(0):
+            self.pause()
+        elif ms > 0 and self.cursor.seq == self.timeline.seq:
+            self.paused = self.timeline.readonly
+            self.touch()
+
+    def _jump(self, target: Callable[[], Cursor]) -> None:
+        self.pause()
+        with self._guard():
+            self._show(target())
+
+    def _show(self, cursor: Cursor) -> None:
+        self.moment, self.cursor = self.timeline.at_cursor(cursor), cursor
+
+    def _nearest_mark(self, direction: int) -> int:
+        seq, head, reach = self.cursor.seq, self.timeline.seq, 256
+        while True:
+            if direction > 0:
+                first, last = seq + 1, min(seq + reach, head)
+            else:
+                first, last = max(seq - reach, 0), seq - (self.cursor.offset_ms == 0)
+            if first <= last and (marks := self.timeline.marks(first, last)):
+                return marks[0 if direction > 0 else -1].seq
+            if reach >= head:
+                return head if direction > 0 else 0
+            reach *= 8
+
+    def _say(self, kind: RemarkKind, detail: str = "") -> None:
+        self._remark = Remark(kind, detail), self._now + REMARK_MS
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Nothing that goes wrong in the block may end the game."""
+        try:
+            yield
+        except WriteFailed as error:
+            self.trouble, self._retry_at = str(error), self._now + RETRY_MS
+            self._waiting.clear()
+        except EverwhenError as error:
+            self._halt(str(error))
+        except Exception as error:
+            _log.exception("A rule failed after event %d", self.moment.seq)
+            self._halt(f"{type(error).__name__}: {error}")
+
+    def _halt(self, why: str) -> None:
+        self._say("fault", why)
+        self.paused, self.backwards, self._rewind_began = True, False, None
+        self._waiting.clear()
+        self._held.clear()
+        if self.live:
+            # The fault may lie in the time run ahead, or in the landing of a step: drop both.
+            with suppress(Exception):
+                self._show(Cursor(self.timeline.seq))
+                if self.moment.cells[PLAYER].motion:
+                    self._execute(Cancel())
