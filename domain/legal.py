@@ -15,26 +15,32 @@ from domain.commands import (
 )
 from domain.content import Content
 from domain.reduce import reduce
-from domain.space.cells import PLAYER, STEERING, Actor
+from domain.space.cells import NOBODY, PLAYER, STEERING, Actor, actor_key, roamers_key
 from domain.space.definitions import SIDES
-from domain.space.grid import actors_in, distance, facing_towards, in_reach
+from domain.space.grid import MAX_REACH, distance, facing_towards, in_reach
 from domain.story.cells import DIALOGUE
 from domain.story.dialogue import offered
 from domain.world import World
 
 _SLEEP_HOURS = (1, 8)
+_SPAN = range(-MAX_REACH, MAX_REACH + 1)
+_AROUND = [(dx, dy) for dx in _SPAN for dy in _SPAN if 0 < abs(dx) + abs(dy) <= MAX_REACH]
 
 
 def within_reach(content: Content, world: World) -> list[str]:
     """Whom the player can address from here: those ahead first, then the nearest."""
     player: Actor = world[PLAYER]
-    actors = actors_in(world, content.scenes[player.scene])
+    scene, here = content.scenes[player.scene], player.tile
+    placed = (scene.placed_at.get((here[0] + dx, here[1] + dy)) for dx, dy in _AROUND)
+    near = {entity.id for entity in placed if entity}
+    near.update(world.get(roamers_key(scene.id), NOBODY).ids)
 
-    def order(entity_id: str) -> tuple[bool, int]:
-        tile = actors[entity_id].tile
-        return facing_towards(player.tile, tile) != player.facing, distance(player.tile, tile)
+    def order(entity_id: str) -> tuple[bool, int, int]:
+        tile = world[actor_key(entity_id)].tile
+        aside = facing_towards(here, tile) != player.facing
+        return aside, distance(here, tile), content.rank[entity_id]
 
-    return sorted((id_ for id_ in actors if in_reach(content, world, player, id_)), key=order)
+    return sorted((id_ for id_ in near if in_reach(content, world, player, id_)), key=order)
 
 
 def legal_commands(content: Content, world: World) -> list[Command]:

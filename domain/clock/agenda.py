@@ -7,7 +7,7 @@ is why the way time is sliced cannot matter.
 from attrs import evolve
 
 from domain.clock.cells import CLOCK, TIME, Time
-from domain.clock.rules import life_runs_out_at, run_clock
+from domain.clock.rules import life_just_ran_out, life_runs_out_at, run_clock
 from domain.commands import Advance
 from domain.draft import Draft
 from domain.space.cells import NOBODY, PLAYER, WALKERS, actor_key
@@ -56,7 +56,7 @@ def settle(draft: Draft, since: int = 0) -> None:
     """
     land(draft)
     while True:
-        if life_runs_out_at(draft) == draft.now:
+        if life_just_ran_out(draft):
             draft[CLOCK] = evolve(draft[CLOCK], life_ran_out=True)
             draft.report("life.ran_out")
             run_effects(draft, draft.content.clock.on_life_out, None)

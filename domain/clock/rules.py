@@ -43,6 +43,14 @@ def run_clock(draft: Draft, until: int) -> None:
         )
 
 
+def life_just_ran_out(draft: Draft) -> bool:
+    """Whether the pack's `onLifeOut` is due. It runs once in a game."""
+    if not draft.content.clock.on_life_out:
+        return False
+    clock: Clock = draft[CLOCK]
+    return clock.balance <= 0 and not clock.life_ran_out
+
+
 def life_runs_out_at(draft: Draft) -> int | None:
     """When the running clock will take the last second, if the pack cares and it has not yet."""
     rules = draft.content.clock

@@ -49,7 +49,7 @@ def follow_route(draft: Draft, entity_id: str) -> bool:
         actor = draft[key] = standing(actor.scene, actor.motion.tile, actor.facing)
         route = draft[route_key(entity_id)] = evolve(route, tiles=route.tiles[1:])
     if route.tiles:
-        _try_step(draft, key, actor, route)
+        _try_step(draft, entity_id, actor, route)
     elif route.via is None or _try_transit(draft, entity_id, actor, route):
         del draft[route_key(entity_id)]
         _strike(draft, WALKERS, entity_id)
@@ -57,19 +57,19 @@ def follow_route(draft: Draft, entity_id: str) -> bool:
     return draft[key] is not before
 
 
-def _is_free(draft: Draft, scene: Scene, tile: Tile) -> bool:
-    return holder(draft, scene, tile) is None and not draft[PLAYER].holds(scene.id, tile)
+def _is_free(draft: Draft, scene: Scene, tile: Tile, mover: str) -> bool:
+    return holder(draft, scene, tile) in (None, mover) and not draft[PLAYER].holds(scene.id, tile)
 
 
-def _try_step(draft: Draft, key: str, actor: Actor, route: Route) -> None:
+def _try_step(draft: Draft, entity_id: str, actor: Actor, route: Route) -> None:
     scene, target = draft.content.scenes[actor.scene], route.tiles[0]
     leaving = route.via is not None and len(route.tiles) == 1
     if (
         target in scene.map.exits(actor.tile)
         and (leaving or target not in scene.anchor_tiles)
-        and _is_free(draft, scene, target)
+        and _is_free(draft, scene, target, entity_id)
     ):
-        draft[key] = stepping(actor, target, draft.now, draft.content.step_ms)
+        draft[actor_key(entity_id)] = stepping(actor, target, draft.now, draft.content.step_ms)
 
 
 def _try_transit(draft: Draft, entity_id: str, actor: Actor, route: Route) -> bool:
@@ -82,7 +82,7 @@ def _try_transit(draft: Draft, entity_id: str, actor: Actor, route: Route) -> bo
     if not (
         content.scenes[actor.scene].map.is_edge_open(actor.tile, door.position)
         and holds(content, draft, content.interactions[door.id].choices[0].when)
-        and _is_free(draft, destination, anchor)
+        and _is_free(draft, destination, anchor, entity_id)
     ):
         return False
     draft[actor_key(entity_id)] = standing(destination.id, anchor, actor.facing)
