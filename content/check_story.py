@@ -34,8 +34,7 @@ def _check_condition(spot: Spot, condition: story.Condition | None, content: Con
     if isinstance(condition, story.VarIs):
         spot.at("var").refers("variable", condition.var, content.vars)
     elif condition and spot.at("task").refers("task", condition.task, content.tasks):
-        steps = [step.id for step in content.tasks[condition.task].steps]
-        spot.at("step").refers("step", condition.step, steps)
+        spot.at("step").refers("step", condition.step, content.tasks[condition.task].step_ids)
 
 
 def _check_interaction(
@@ -62,7 +61,8 @@ def _check_choice(
     if choice.topic:
         spot.at("topic").refers("topic", choice.topic, topics)
     if choice.opens:
-        spot.at("opens").refers("topic", choice.opens, [*topics, story.ROOT_TOPIC])
+        if choice.opens != story.ROOT_TOPIC:
+            spot.at("opens").refers("topic", choice.opens, topics)
         spot.at("effects").require(not choice.effects, "a choice that opens a topic has no effects")
     if choice.sleep:
         spot.at("effects").require(len(choice.effects) == 1, "sleep must be the only effect")
@@ -114,15 +114,18 @@ def _check_route(spot: Spot, route: story.MoveEntity, content: Content) -> None:
     if route.via is None or route.arrival is None:
         spot.require(route.via == route.arrival, '"via" and "arrival" come together')
         return
-    doors = {entity.id: entity for entity in scene.portal_at.values()}
-    if spot.at("via").refers("portal of this scene called", route.via, doors):
-        door = doors[route.via]
-        spot.at("via").require(
-            distance(door.position, route.path[-1]) == 1, "the path must end beside this portal"
-        )
-        if door.portal and door.portal.scene in content.scenes:
-            anchors = content.scenes[door.portal.scene].anchors
-            spot.at("arrival").refers("anchor", route.arrival, anchors)
+    via = spot.at("via")
+    if not via.refers("entity", route.via, content.entities):
+        return
+    door = content.entities[route.via]
+    if door.portal is None or content.home[door.id] is not scene:
+        via.fault(f"{quote(door.id)} is not a portal of the scene {quote(scene.id)}")
+        return
+    beside = distance(door.position, route.path[-1]) == 1
+    via.require(beside, "the path must end beside this portal")
+    if door.portal.scene in content.scenes:
+        anchors = content.scenes[door.portal.scene].anchors
+        spot.at("arrival").refers("anchor", route.arrival, anchors)
 
 
 def _check_step(spot: Spot, step: story.Step, content: Content) -> None:

@@ -77,6 +77,10 @@ class _Loader:
 
         self.spots["manifest", ""] = top
         npcs = self._unite("NPC", ((spot.at("id"), npc.id, npc) for spot, npc in npc_files))
+        # A mistyped id comes first, since it is the cause of the placement's missing keys.
+        placed = {entity.id: None for _, scene in scene_files for entity in scene.entities}
+        for spot, npc in npc_files:
+            spot.at("id").refers("entity in any scene called", npc.id, placed)
         scenes = self._unite(
             "scene",
             (
@@ -105,13 +109,15 @@ class _Loader:
         return content
 
     def _file(self, named_at: Spot, path: str, shape: type[_T]) -> _T | None:
+        if self._size > MAX_PACK_BYTES:
+            return None
         try:
             if path not in self.sources:
                 self.sources[path] = self._read_file(path)
+            # A shared map counts once for each scene, since it is read and checked for each.
             self._size += len(self.sources[path])
             if self._size > MAX_PACK_BYTES:
-                named_at.fault(f"the pack is larger than the limit of {MAX_PACK_BYTES >> 20} MiB")
-                raise PackError(path, self.problems)
+                raise Unreadable(f"the pack is larger than the limit of {MAX_PACK_BYTES >> 20} MiB")
             return read(parse_json(self.sources[path]), shape)
         except Unreadable as error:
             named_at.fault(str(error) if path == named_at.file else f"{path}: {error}")
@@ -194,7 +200,6 @@ def _complete(spot: Spot, entity: Entity, npc: files.NpcFile | None) -> Entity:
 
 
 def _check_npc(spot: Spot, npc: files.NpcFile, content: Content) -> None:
-    spot.at("id").require(npc.id in content.entities, "no scene places this NPC")
     spot.at("character").require(
         npc.character not in ("book", "door"), 'an NPC is one of "f1" to "f8", or "sprite"'
     )

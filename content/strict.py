@@ -5,6 +5,7 @@ The classes' annotations (see `domain.shapes`) are the schema. Hooks are built o
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
@@ -52,7 +53,10 @@ def quote(value: object) -> str:
     """A value as JSON, cut short if it is long."""
     if isinstance(value, list | tuple | Mapping) and len(value) > 8:
         return f"{len(value)} entries"
-    text = json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True)
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True)
+    except (RecursionError, ValueError):
+        return "a value too large to show"
     text = text.encode(errors="backslashreplace").decode()
     return text if len(text) <= 60 else text[:57] + "..."
 
@@ -61,9 +65,13 @@ def suggest(name: object, known: Iterable[str]) -> str:
     """A hint to append to a message about an unknown name, if a known one is close."""
     from difflib import get_close_matches
     from itertools import islice
+    from unicodedata import normalize
 
-    folded = {candidate.lower(): candidate for candidate in islice(known, 500)}
-    close = get_close_matches(str(name).lower()[:100], folded, n=1)
+    def fold(text: object) -> str:
+        return normalize("NFKC", str(text)[:100]).casefold()
+
+    folded = {fold(candidate): candidate for candidate in islice(known, 500)}
+    close = get_close_matches(fold(name), folded, n=1)
     return f" (did you mean {quote(folded[close[0]])}?)" if close else ""
 
 
@@ -75,26 +83,54 @@ def json_name(field_name: str) -> str:
 
 
 def parse_json(data: bytes | str) -> Any:
+    repeats: list[tuple[dict[str, Any], str]] = []
+
+    def to_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found = dict(pairs)
+        if len(found) < len(pairs):
+            repeats.append((found, Counter(key for key, _ in pairs).most_common(1)[0][0]))
+        return found
+
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        value = json.loads(data, object_pairs_hook=to_object)
     except json.JSONDecodeError as error:
-        raise _fault(
-            f"not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
-        ) from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise _fault(f"not JSON at {where}: {_syntax_cause(error)}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise _fault(f"not UTF-8 at line {line}; save the file as UTF-8") from None
     except (RecursionError, ValueError):
         raise _fault("the JSON is nested too deeply, or holds a huge number") from None
+    if repeats:
+        # An earlier one may lie in a value that its own repeated key has replaced.
+        holder, key = repeats[-1]
+        raise _fault(f"the key {quote(key)} is given twice", *_path_to(holder, value), key)
+    return value
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise _fault(f"the key {quote(key)} is given twice in one object")
-        found[key] = value
-    return found
+def _syntax_cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not before and not rest:
+        return "it is empty"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
+    if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
+        return "no comma may follow the last entry"
+    return f"{error.msg.removesuffix(' at')}, at {quote(rest[:12]) if rest else 'the end'}"
+
+
+def _path_to(wanted: object, root: Any) -> Path:
+    path: list[str | int] = []
+    pending: list[tuple[int, Path, Any]] = []
+    value = root
+    while value is not wanted:
+        if isinstance(value, dict | list):
+            items = value.items() if isinstance(value, dict) else enumerate(value)
+            pending += ((len(path), (key,), item) for key, item in items)
+        depth, last, value = pending.pop()
+        path[depth:] = last
+    return tuple(path)
 
 
 def read(value: object, shape: type[_T]) -> _T:

@@ -1,6 +1,7 @@
 """Conditions, effects, dialogue and tasks, as a pack defines them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Annotated, Literal
 
 from attrs import field, frozen
@@ -203,3 +204,7 @@ class Task:
     trigger: VarIs | None = None
     background: str | None = None
     completion: Completion | None = None
+
+    @cached_property
+    def step_ids(self) -> Collection[str]:
+        return dict.fromkeys(step.id for step in self.steps)
