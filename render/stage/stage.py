@@ -1,35 +1,199 @@
 """The scene graph of one frame."""
 
-from collections.abc import Sequence
-from typing import Literal
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
+from panda3d import core as p3d
 
+from domain.space.definitions import Scene
 from render.frame import Figure, Frame
-from render.stage.camera import View
+from render.stage import cast
+from render.stage.camera import Shot, View, frame_shot
+from render.stage.daylight import daylight, room_light
+from render.stage.paint import Vector
+from render.stage.pipeline import Pipeline
+from render.stage.scenery import Scenery, set_visible
 
 Quality = Literal["low", "high"]
+_T = TypeVar("_T", cast.Actor, cast.Marker, cast.Ring)
+
 _FOLLOW = View()
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+_MOST_ROOMS = 8
+_TIME_WRAP_MS = 3_600_000
+"""Shaders count in single precision, which is too coarse for a longer time."""
+_LABEL_ROOM, _MARKER_SIZE = 0.125, 0.13
+"""In halves of the picture's height."""
+_SHADOW_RADIUS = 34
+
+
+class _Target(NamedTuple):
+    """Something that can be labelled, marked and picked."""
+
+    foot: Vector
+    top: Vector
+    radius: float
+
+
+class _Set(NamedTuple):
+    """A room, and the models that have appeared in it."""
+
+    scenery: Scenery
+    models: dict[Hashable, Any]
+    moving: p3d.NodePath
 
 
 class Stage:
+    """Draws frames. The picture depends on the arguments of `show` alone."""
+
     def __init__(self, base: ShowBase, quality: Quality | None = None) -> None:
-        self._anchors: dict[str, tuple[float, float]] = {}
-        base.setBackgroundColor(0.2, 0.15, 0.25)
+        if quality is None:
+            renderer = base.win.get_gsg().driver_renderer.lower()
+            slow = any(name in renderer for name in _SOFTWARE)
+            quality = "low" if slow and isinstance(base.win, p3d.GraphicsWindow) else "high"
+        self.quality: Quality = quality
+        self._pipeline = Pipeline(base, high=quality == "high")
+        self._sets: dict[Scene, _Set] = {}
+        self._targets: dict[str, _Target] = {}
+        self._events = DirectObject()
 
     def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = _FOLLOW) -> None:
-        me = frame.player
-        self._anchors = {
-            one.entity.id if one.entity else "": ((one.x - me.x) / 16, (me.y - one.y) / 12)
-            for one in (me, *frame.figures)
-        }
+        """`echoes` are the players of other branches."""
+        self._events.accept("aspectRatioChanged", self.show, [frame, echoes, view])
+        pipeline, stage_set = self._pipeline, self._enter(frame.scene)
+        pipeline.fit_window()
+        room, seconds = stage_set.scenery.room, frame.time_ms % _TIME_WRAP_MS / 1000
+        x, y = frame.player.x * room.site.cell, -frame.player.y * room.site.cell
+        shot = frame_shot(room, x, y, pipeline.size[0] / pipeline.size[1], view)
+        self._aim(shot)
+        self._light(stage_set, frame, shot, seconds)
+        stage_set.scenery.arrange(frame.locked, shot.yaw)
+        stage_set.moving.get_children().detach()
+        self._place_figures(stage_set, frame, seconds)
+        for index, figure in enumerate(echoes):
+            build = partial(cast.Echo, pipeline, room.site)
+            self._model(stage_set, ("echo", index), build).place(figure, seconds)
+        self._place_cues(stage_set, frame, shot, seconds)
 
     def anchors(self) -> dict[str, tuple[float, float]]:
-        return self._anchors
+        """The point just above each figure and portal in view, by id. The player's is ""."""
+        points = {id_: self._project(target.top) for id_, target in self._targets.items()}
+        return {
+            id_: (at[0], at[1]) for id_, at in points.items() if at and max(map(abs, at[:2])) <= 1
+        }
 
     def pick(self, x: float, y: float) -> str | None:
-        near = (k for k, at in self._anchors.items() if abs(at[0] - x) + abs(at[1] - y) < 0.1)
-        return next(near, None)
+        """The nearest figure or portal under a point of the screen."""
+        hits, lens = [], self._pipeline.camera.node().get_lens()
+        across, down = (1 / math.tan(math.radians(fov / 2)) for fov in lens.get_fov())
+        for id_, target in self._targets.items():
+            foot, top = self._project(target.foot), self._project(target.top)
+            if foot and top:
+                r = target.radius / foot[2]
+                beside = min(foot[0], top[0]) - r * across <= x <= max(foot[0], top[0]) + r * across
+                if beside and foot[1] - r * down / 2 <= y <= top[1]:
+                    hits.append((foot[2], id_))
+        return min(hits)[1] if hits else None
 
     def close(self) -> None:
-        self._anchors = {}
+        self._events.ignore_all()
+        self._sets.clear()
+        self._targets = {}
+        self._pipeline.close()
+
+    def _enter(self, scene: Scene) -> _Set:
+        """Make a scene's set the one on stage, and the most recently used."""
+        last = next(reversed(self._sets), None)
+        if last is not scene:
+            entered = self._sets.pop(scene, None)
+            if entered is None:
+                scenery = Scenery(self._pipeline, scene)
+                entered = _Set(scenery, {}, scenery.node.attach_new_node("moving"))
+            if last:
+                self._sets[last].scenery.node.detach_node()
+            if len(self._sets) >= _MOST_ROOMS:
+                del self._sets[next(iter(self._sets))]
+            self._sets[scene] = entered
+            entered.scenery.node.reparent_to(self._pipeline.root)
+            self._pipeline.root.set_shader_inputs(**entered.scenery.inputs)
+        return self._sets[scene]
+
+    def _model(self, stage_set: _Set, key: Hashable, build: Callable[[], _T]) -> _T:
+        """Bring on a model, which is built when first needed."""
+        if key not in stage_set.models:
+            stage_set.models[key] = build()
+        model: _T = stage_set.models[key]
+        model.node.reparent_to(stage_set.moving)
+        return model
+
+    def _aim(self, shot: Shot) -> None:
+        camera, (width, height) = self._pipeline.camera, self._pipeline.size
+        across = math.atan(math.tan(math.radians(shot.fov / 2)) * width / height)
+        camera.node().get_lens().set_fov(2 * math.degrees(across), shot.fov)
+        camera.node().get_lens().set_near_far(max(math.dist(shot.eye, shot.target) / 10, 0.3), 2000)
+        camera.set_pos(shot.eye)
+        camera.look_at(p3d.Point3(*shot.target))
+
+    def _light(self, stage_set: _Set, frame: Frame, shot: Shot, seconds: float) -> None:
+        room = stage_set.scenery.room
+        theme = room.site.theme
+        light = daylight(frame.story_seconds) if theme.open_air else room_light(theme)
+        self._pipeline.root.set_shader_inputs(T=seconds, eye=shot.eye, **light._asdict())
+        (x, y), radius = room.centre, math.hypot(*room.size) / 2 + (12 if room.outdoors else 1)
+        if radius > _SHADOW_RADIUS:
+            (x, y), radius = (round(along / 8) * 8 for along in shot.target[:2]), _SHADOW_RADIUS
+        self._pipeline.aim_shadows((x, y, 2), radius, light.key_way, frame.scene)
+
+    def _place_figures(self, stage_set: _Set, frame: Frame, seconds: float) -> None:
+        scenery, site = stage_set.scenery, stage_set.scenery.room.site
+        self._targets = {
+            id_: _Target(door.foot, door.top, 0.6) for id_, door in scenery.room.exits.items()
+        }
+        for figure in (frame.player, *frame.figures):
+            id_ = figure.entity.id if figure.entity else ""
+            if fixture := scenery.room.fixtures.get(id_):
+                x, y = site.middle(fixture.rect)
+                height, radius = fixture.height + 0.2, site.span(fixture.rect)[0] / 2
+            else:
+                build = partial(cast.Actor, self._pipeline, site, figure.entity)
+                actor = self._model(stage_set, id_, build)
+                actor.place(figure, seconds)
+                x, y, height, radius = (
+                    figure.x * site.cell,
+                    -figure.y * site.cell,
+                    actor.height,
+                    0.36,
+                )
+            self._targets[id_] = _Target((x, y, 0), (x, y, height + 0.1), radius)
+        for id_, node in scenery.fixtures.items():
+            set_visible(node, id_ in self._targets)
+
+    def _place_cues(self, stage_set: _Set, frame: Frame, shot: Shot, seconds: float) -> None:
+        pipeline, camera = self._pipeline, self._pipeline.camera
+        for marker in frame.markers:
+            target = self._targets.get(marker.entity_id)
+            if target and (at := self._project(target.top)):
+                node = self._model(
+                    stage_set, marker, partial(cast.Marker, pipeline, marker.symbol)
+                ).node
+                unit = at[2] * math.tan(math.radians(shot.fov / 2))
+                rise = unit * (_LABEL_ROOM + 0.012 * (1 + math.sin(seconds * 3)))
+                node.set_pos(p3d.Point3(*target.top) + camera.get_quat().get_up() * rise)
+                node.set_quat(camera.get_quat())
+                node.set_scale(unit * _MARKER_SIZE)
+        for figure in frame.figures:
+            if figure.entity and figure.entity.id == frame.in_reach:
+                cell = stage_set.scenery.room.site.cell
+                ring = self._model(stage_set, ("ring",), partial(cast.Ring, pipeline))
+                ring.node.set_pos(figure.x * cell, -figure.y * cell, 0)
+
+    def _project(self, point: Vector) -> Vector | None:
+        """Screen x and y, and metres ahead of the camera; None for a point behind it."""
+        camera = self._pipeline.camera
+        seen, at = camera.get_relative_point(self._pipeline.root, point), p3d.Point3()
+        camera.node().get_lens().project(seen, at)
+        return (at.x, at.y, seen.y) if seen.y > 0.1 else None

@@ -1,0 +1,195 @@
+"""From a map's pictures, of which only names and outlines are known, to furniture."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from attrs import evolve
+
+from domain.space.definitions import Entity
+from domain.space.look import TILE_PX, Visual
+from render.stage.mesh import Mesh
+from render.stage.paint import paint
+from render.stage.people import is_person
+from render.stage.props import furniture
+from render.stage.props.catalogue import KINDS, kind_named
+from render.stage.props.piece import Piece
+from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, largest
+from render.stage.themes import Theme, words
+
+_BACKDROPS = {"background", "backdrop", "floor", "ground", "foreground", "shadow"}
+_SLANT = 0.6
+"""How much of a thing's height shows in a picture."""
+
+
+class Fixture(NamedTuple):
+    """An entity that is a piece of furniture, built in its place in the room."""
+
+    mesh: Mesh
+    rect: Rect
+    height: float
+
+
+class _Outline(NamedTuple):
+    """In grid cells."""
+
+    kind: str | None
+    left: float
+    top: float
+    w: float
+    h: float
+    depth: int
+    entity: Entity | None
+
+    @property
+    def centre(self) -> float:
+        return self.left + self.w / 2
+
+    def holds(self, other: "_Outline") -> bool:
+        return (
+            self.kind is not None
+            and KINDS[self.kind].holds
+            and (other.kind is None or KINDS[other.kind].small)
+            and other.entity is None
+            and 0 <= other.depth - self.depth <= 3
+            and other.w < self.w
+            and self.left - 0.5 <= other.centre <= self.left + self.w + 0.5
+        )
+
+
+def furnish(site: Site) -> dict[str, Fixture]:
+    """Place the scene's own props and its art. Returns the entities that are furniture."""
+    scene, fixtures = site.scene, {}
+    for prop in scene.look.props if scene.look else ():
+        colour = paint(prop.colour) if prop.colour else None
+        site.place(prop.kind, site.rect(prop.tile, prop.size), prop.facing, colour)
+    outlines = [
+        _outline(site, art, art.position, art.depth)
+        for art in scene.map.art
+        if art.depth >= 0 and not _BACKDROPS.intersection(words(art.image)[-2:-1])
+    ]
+    for entity in scene.entities:
+        look, (x, y) = entity.look, entity.position
+        if look and look.kind and look.tile:
+            rect, mesh = site.rect(look.tile, look.size), Mesh()
+            site.place(
+                look.kind, rect, colour=paint(look.colour) if look.colour else None, mesh=mesh
+            )
+            fixtures[entity.id] = Fixture(mesh, rect, KINDS[look.kind].height)
+        elif entity.sprite and not (look or entity.portal or is_person(entity)):
+            base = (x * TILE_PX, y * TILE_PX)
+            outline = _outline(site, entity.sprite, base, base[1] + TILE_PX, entity)
+            if outline.kind and KINDS[outline.kind].holds and min(outline.w, outline.h) > 2:
+                outlines.append(outline)
+    return fixtures | _place_outlines(site, outlines)
+
+
+def _outline(
+    site: Site, visual: Visual, base: tuple[int, int], depth: int, entity: Entity | None = None
+) -> _Outline:
+    kind = kind_named(visual.image)
+    usual = KINDS[kind or "crate"]
+    w, h = visual.size or (site.count(side) * TILE_PX for side in (usual.width, usual.depth))
+    left = (base[0] + visual.offset[0] - visual.anchor[0] * w) / TILE_PX + site.margin
+    top = (base[1] + visual.offset[1] - visual.anchor[1] * h) / TILE_PX + site.margin
+    return _Outline(kind, left, top, w / TILE_PX, h / TILE_PX, depth, entity)
+
+
+def _place_outlines(site: Site, outlines: list[_Outline]) -> dict[str, Fixture]:
+    outlines.sort(key=lambda one: (_is_small(one), -one.w * one.h))
+    fixtures, settled = {}, set()
+    for outline in outlines:
+        if outline in settled:
+            continue
+        if outline.kind == "rug" or (outline.depth == 0 and outline.kind is None):
+            whole = Rect(*(max(round(side), 1) for side in outline[1:5]))
+            site.place("rug", largest(site.floor, whole) or whole)
+            continue
+        kind = outline.kind or "crate"
+        rect = _footprint(site, outline, kind)
+        if rect is None or KINDS[kind].depth <= 0.3:
+            continue
+        loads = [other for other in outlines if other not in settled and outline.holds(other)]
+        settled.update(loads)
+        mesh = Mesh() if outline.entity else site.mesh
+        site.place(kind, rect, _facing(site, rect, kind), bare=bool(loads), mesh=mesh)
+        for load in loads:
+            _set_down(site, load, outline, rect, KINDS[kind].height)
+        if outline.entity:
+            fixtures[outline.entity.id] = Fixture(mesh, rect, KINDS[kind].height)
+    return fixtures
+
+
+def _is_small(outline: _Outline) -> bool:
+    return outline.kind is None or KINDS[outline.kind].small
+
+
+def _footprint(site: Site, outline: _Outline, name: str) -> Rect | None:
+    """The free blocked cells nearest to where the picture meets the floor."""
+    kind, free = KINDS[name], site.free
+    if outline.entity:
+        free[site.rect(outline.entity.position).cells] = True
+    rows = site.count(kind.depth)
+    if kind.holds and kind.height < 1:
+        rows = max(rows, round(outline.h - kind.height * _SLANT / site.cell))
+    if kind.small or not kind.holds:
+        rows = min(rows, math.ceil(outline.w))
+    x, w = round(outline.left), max(round(outline.w), 1)
+    front = round(outline.top + outline.h)
+    floor_ahead = site.floor[Rect(x, front, w, site.count(1.2)).cells].any(axis=1)
+    front += int(floor_ahead.argmax())
+    found = largest(free, Rect(x, front - rows - 2, w, rows + 2))
+    if found is None or found.w * 3 < w:
+        return None
+    rows = min(rows, found.h)
+    return Rect(found.x, found.y + found.h - rows, found.w, rows)
+
+
+def _facing(site: Site, rect: Rect, kind: str) -> int:
+    if kind in ("chair", "sofa"):
+        for way in (DOWN, UP, RIGHT, LEFT):
+            near = rect.beside(way)
+            for other, at in site.placed:
+                if other in ("table", "desk") and _overlap(near, at):
+                    return way
+    elif kind == "bed":
+        return RIGHT if rect.w > rect.h else DOWN
+    if KINDS[kind].small or rect.w > rect.h:
+        return DOWN
+    return max((DOWN, RIGHT, LEFT), key=lambda way: site.floor[rect.beside(way).cells].sum())
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
+    return a.x < b.x + b.w and b.x < a.x + a.w and a.y < b.y + b.h and b.y < a.y + a.h
+
+
+def _set_down(site: Site, load: _Outline, support: _Outline, rect: Rect, z: float) -> None:
+    (x, y), (w, d) = site.middle(rect), site.span(rect)
+    across = (load.centre - support.centre) / support.w
+    top_rows = max(support.h - z * _SLANT / site.cell, 1)
+    down = (load.top + load.h - support.top) / top_rows - 0.6
+    x += min(max(across, -0.5), 0.5) * (w - 0.25)
+    y -= min(max(down, -0.5), 0.5) * (d - 0.25)
+    side = min(load.w * site.cell * 0.7, 0.4)
+    with site.mesh.at(x, y, z):
+        piece = Piece(side, side, site.theme, site.rng(*load[:6]))
+        KINDS[load.kind or "cup"].build(site.mesh, piece)
+
+
+def build_thing(entity: Entity, theme: Theme, cell: float) -> tuple[Mesh, float]:
+    """An entity that fills just its own cell, and its height. What is small gets a stand."""
+    look, mesh = entity.look, Mesh()
+    named = kind_named(entity.sprite.image) if entity.sprite else None
+    name = (look and look.kind) or named or ("books" if entity.character == "book" else "crate")
+    kind, side = KINDS[name], min(max(cell, 0.5), 0.9)
+    colour = paint(look.colour) if look and look.colour else None
+    piece = Piece(side, side, theme, Random(entity.id), colour)
+    if (kind.small and kind.depth <= 0.3) or not kind.height:
+        furniture.stand(mesh, evolve(piece, w=side * 0.75))
+        with mesh.at(z=furniture.COUNTER_TOP, scale=1.25):
+            kind.build(mesh, evolve(piece, w=0.3, d=0.3))
+        return mesh, furniture.COUNTER_TOP + kind.height * 1.25
+    scale = min(1, 1.6 * side / kind.width)
+    with mesh.at(scale=scale):
+        kind.build(mesh, evolve(piece, w=side / scale, d=side / scale))
+    return mesh, kind.height * scale

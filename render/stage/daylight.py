@@ -1,0 +1,100 @@
+"""The light of a frame, which out of doors follows the story's clock."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from domain.shapes import DAY_SECONDS
+from render.stage.paint import Vector
+from render.stage.themes import Theme
+
+_SUNRISE, _SUNSET = 6.0, 19.6
+_SUN_STEP_SECONDS = 30
+"""The key light moves in steps, so that the shadow map need not be redrawn for every frame."""
+
+
+class Lighting(NamedTuple):
+    """Each field is the shader input of that name."""
+
+    sun_colour: Vector
+    sky_light: Vector
+    ground_light: Vector
+    fill_light: Vector
+    horizon: Vector
+    zenith: Vector
+    afterglow: Vector
+    lamps: float
+    stars: float
+    sun_way: Vector
+    """Towards the disc of the sun or moon."""
+    key_way: Vector
+    """Towards the light that casts shadows, which is never as low as the disc."""
+
+
+# fmt: off
+#            sun               sky light        ground light     fill
+#            horizon           zenith           afterglow        lamps, stars
+_NIGHT =    (.20, .28, .50,    .07, .10, .22,   .03, .03, .06,   .04, .05, .10,
+             .035, .045, .11,  .006, .01, .04,  .08, .11, .20,   1.1, 1)
+_TWILIGHT = (0, 0, 0,          .13, .15, .32,   .06, .05, .08,   .09, .08, .13,
+             .17, .10, .22,    .015, .03, .11,  .62, .17, .10,   1.1, .4)
+_GOLDEN =   (3.9, 1.9, .75,    .20, .24, .44,   .11, .08, .09,   .21, .14, .15,
+             .52, .22, .28,    .045, .06, .21,  1.4, .52, .15,   1, 0)
+_DAY =      (1.9, 1.65, 1.25,  .28, .36, .52,   .17, .15, .12,   .14, .14, .14,
+             .50, .62, .78,    .09, .23, .62,   .90, .85, .75,   .15, 0)
+_HOURS = {
+    4.8: _NIGHT, _SUNRISE: _TWILIGHT, 6.7: _GOLDEN, 8.5: _DAY, 16.2: _DAY, 17.9: _GOLDEN,
+    18.9: _GOLDEN, _SUNSET: _TWILIGHT, 20.6: _NIGHT,
+}
+# fmt: on
+_TABLE = np.array(list(_HOURS.values()))
+
+
+def _way(bearing: float, height: float) -> Vector:
+    bearing, height = math.radians(bearing), math.radians(height)
+    level = math.cos(height)
+    return math.sin(bearing) * level, math.cos(bearing) * level, math.sin(height)
+
+
+def _sun(hour: float) -> tuple[float, float]:
+    """The bearing and height of the sun, or at night of the moon. It sets just right of north."""
+    if _SUNRISE <= hour <= _SUNSET:
+        share = (hour - _SUNRISE) / (_SUNSET - _SUNRISE)
+        return 16 + 125 * (1 - share), 32 * math.sin(math.pi * share) - 1
+    share = (hour - _SUNSET) % 24 / (24 - _SUNSET + _SUNRISE)
+    return 16 + 125 * share**4, 15 * math.sin(math.pi * share) ** 0.4 - 1
+
+
+def daylight(story_seconds: float) -> Lighting:
+    hour = story_seconds % DAY_SECONDS / 3600
+    row, share = divmod(float(np.interp(hour, list(_HOURS), range(len(_HOURS)))), 1)
+    before, after = _TABLE[int(row)], _TABLE[min(int(row) + 1, len(_HOURS) - 1)]
+    *colours, lamps, stars = (before + (after - before) * share).tolist()
+    sun, sky, ground, fill, horizon, zenith, afterglow = (
+        (colours[i], colours[i + 1], colours[i + 2]) for i in range(0, 21, 3)
+    )
+    bearing, height = _sun(
+        story_seconds % DAY_SECONDS // _SUN_STEP_SECONDS * _SUN_STEP_SECONDS / 3600
+    )
+    key = _way(bearing + 30, 13 + height)
+    return Lighting(
+        sun, sky, ground, fill, horizon, zenith, afterglow, lamps, stars, _way(*_sun(hour)), key
+    )
+
+
+def room_light(theme: Theme) -> Lighting:
+    key, shade, way = theme.lamp, theme.shade, _way(-118, 52)
+    return Lighting(
+        sun_colour=(key.r * 0.45 + 0.2, key.g * 0.45 + 0.2, key.b * 0.45 + 0.2),
+        sky_light=(shade * 0.62).rgb,
+        ground_light=(shade * 0.2).rgb,
+        fill_light=(0.12, 0.1, 0.11),
+        horizon=(shade * 0.075).rgb,
+        zenith=(shade * 0.03).rgb,
+        afterglow=(0, 0, 0),
+        lamps=1,
+        stars=0,
+        sun_way=way,
+        key_way=way,
+    )

@@ -1,0 +1,108 @@
+"""Portals as doorways, with a glowing way in when they are open and a shut door when not."""
+
+from typing import NamedTuple
+
+from domain.space.definitions import Entity
+from render.stage.mesh import Mesh, Mote
+from render.stage.paint import BRASS, IRON, STONE, TIMBER, WARM, Paint, Pattern, Vector
+from render.stage.props import small
+from render.stage.props.piece import spread
+from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, opposite
+
+_HEIGHT = 2.25
+_FARTHEST = 1.7
+"""Metres from a portal's tiles to the wall that holds its door."""
+
+
+class Exit(NamedTuple):
+    opened: Mesh
+    shut: Mesh
+    top: Vector
+    foot: Vector
+
+
+def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
+    xs, ys = zip(*portal.tiles, strict=True)
+    rect = site.rect((min(xs), min(ys)), (max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
+    way, gap = _way_out(site, rect)
+    opened, shut = Mesh(), Mesh()
+    for tile in portal.tiles:
+        at, size = site.middle(site.rect(tile)), site.cell
+        opened.tile(*at, 0.035, size, size, (WARM * 0.3).lit(0.5))
+    facing = opposite(way)
+    w, d = site.span(rect, facing)
+    with site.over(opened, rect, facing):
+        _chevrons(opened, min(w, 1.1), d)
+    with site.over(site.mesh, rect, facing):
+        site.mesh.light((0, -0.3, 0.9), WARM * 1.8, 3.2)
+    x, y = site.middle(rect)
+    if gap is None:
+        with site.over(shut, rect, facing):
+            shut.box(0, 0, 0, w, d, 0.06, TIMBER.on(Pattern.PLANKS))
+            shut.ring((0, 0, 0.07), 0.14, 0.6, BRASS)
+        return Exit(opened, shut, (x, y, 0.9), (x, y, 0))
+    porch = rect.beside(way, gap + 1).stretched(way, site.count(0.8) - 1)
+    mouth = site.floor[rect.beside(way, gap).cells].size
+    w = min(max(mouth * site.cell, 1.1), 2.6)
+    low = way == DOWN or not (indoors or way == UP) or site.floor[porch.beside(way).cells].any()
+    depth = site.span(porch, facing)[1]
+    for mesh, build in ((site.mesh, _frame), (opened, _open), (shut, _shut)):
+        with site.over(mesh, porch, facing), mesh.at(y=-depth / 2 - 0.12 * (not indoors)):
+            build(mesh, w, depth, 0.8 if low else _HEIGHT)
+    if not low:
+        wider = porch
+        for side in ((way + 90) % 360, (way + 270) % 360):
+            wider = wider.stretched(side, site.count(0.35))
+        site.take("door", wider, _HEIGHT + 1)
+    return Exit(opened, shut, (x, y, 1.0 if low else _HEIGHT + 0.35), (x, y, 0))
+
+
+def _way_out(site: Site, rect: Rect) -> tuple[int, int | None]:
+    """The side with a wall near and open floor opposite, and the cells between it and the wall."""
+
+    def clear(way: int) -> int:
+        steps = range(1, site.count(8))
+        lines = (site.floor[rect.beside(way, step).cells] for step in steps)
+        return next((i for i, line in enumerate(lines) if not line.all()), len(steps))
+
+    ways = [UP, DOWN] * (rect.w >= rect.h) + [LEFT, RIGHT] * (rect.h >= rect.w)
+    way = max(ways, key=lambda way: clear(opposite(way)) / (clear(way) + 1))
+    gap = clear(way)
+    near = gap * site.cell <= _FARTHEST and not site.floor[rect.beside(way, gap + 1).cells].any()
+    return way, gap if near else None
+
+
+def _chevrons(m: Mesh, w: float, d: float) -> None:
+    for index in range(2):
+        for side in (-1, 1):
+            with m.at(0, min(d, 0.8) * 0.4 - index * 0.36, 0.045, side * 38):
+                m.tile(-side * w * 0.17, 0, 0, w * 0.4, 0.09, WARM.lit(2.4 - index))
+
+
+def _frame(m: Mesh, w: float, depth: float, h: float) -> None:
+    for side in (-1, 1):
+        x = side * (w / 2 + 0.12)
+        m.box(x, depth / 2, 0, 0.24, depth, h, STONE * 1.1)
+        if h < _HEIGHT:
+            small.lantern(m, (x, 0.14, h + 0.13), 0.18, 1.2)
+    if h == _HEIGHT:
+        m.box(0, depth / 2 - 0.02, h, w + 0.6, depth + 0.06, 0.24, TIMBER * 1.5)
+        small.lantern(m, (w / 2 + 0.14, -0.16, h - 0.35), 0.2, 2.5)
+
+
+def _open(m: Mesh, w: float, depth: float, h: float) -> None:
+    if h < _HEIGHT:
+        return
+    for index, (z, band) in enumerate(spread(h, h / 14)):
+        glow = Paint(1, 0.5 - index * 0.018, 0.17 - index * 0.007, 1.5 * 0.86**index)
+        m.pane(0, 0.08, z + (h - band) / 2, w, band, glow * 0.8)
+    for side in (-1, 1):
+        m.box(side * (w / 2 - 0.09), 0.03, 0, 0.18, 0.06, h, (TIMBER * 2).on(Pattern.PANELS))
+    m.mote(Mote.HALO, (0, -0.1, 0.7), w, WARM * 0.16)
+
+
+def _shut(m: Mesh, w: float, depth: float, h: float) -> None:
+    m.box(0, 0.05, 0, w, 0.08, h, (TIMBER * 1.8).on(Pattern.PANELS))
+    for share in (0.2, 0.75):
+        m.box(0, 0.04, h * share, w, 0.1, 0.1, IRON)
+    m.box(0, 0, h * 0.42, 0.2, 0.1, 0.2, BRASS.lit(0.3))

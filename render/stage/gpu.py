@@ -1,0 +1,87 @@
+"""Arrays and GLSL files into Panda3D's geometry, textures and shaders."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import resources
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d import core as p3d
+
+from render.stage.mesh import Geometry
+from render.stage.paint import PATTERN_PX, Pattern, pattern_layers
+
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
+
+@cache
+def _vertex_format() -> p3d.GeomVertexFormat:
+    columns = p3d.GeomVertexArrayFormat()
+    columns.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
+    for name, size in (("facing", 3), ("albedo", 3), ("finish", 2)):
+        columns.add_column(name, size, p3d.Geom.NT_float32, p3d.Geom.C_other)
+    return p3d.GeomVertexFormat.register_format(columns)
+
+
+def model(geometry: Geometry) -> p3d.NodePath:
+    node = p3d.GeomNode("model")
+    if len(geometry.triangles):
+        data = p3d.GeomVertexData("model", _vertex_format(), p3d.Geom.UH_static)
+        data.modify_array_handle(0).copy_data_from(geometry.vertices)
+        triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
+        triangles.set_index_type(p3d.Geom.NT_uint32)
+        triangles.modify_vertices().modify_handle().copy_data_from(geometry.triangles)
+        geom = p3d.Geom(data)
+        geom.add_primitive(triangles)
+        node.add_geom(geom)
+    return p3d.NodePath(node)
+
+
+def quads(rows: Sequence[Sequence[float]]) -> p3d.NodePath:
+    """A quad for each vertex row, with its corner in `facing.xy`. A shader spreads it out."""
+    vertices = np.array(rows, np.float32).reshape(-1, 11).repeat(4, axis=0)
+    vertices[:, 3:5] = np.tile(_CORNERS, (len(rows), 1))
+    triangles = np.arange(len(rows))[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3])
+    path = model(Geometry(vertices, triangles.astype(np.uint32), np.zeros((0, 2, 3))))
+    path.node().set_bounds(p3d.OmniBoundingVolume())
+    path.node().set_final(True)
+    return path
+
+
+def screen_quad() -> p3d.NodePath:
+    return quads([[0] * 11])
+
+
+def clamped(texture: p3d.Texture) -> p3d.Texture:
+    texture.wrap_u = texture.wrap_v = texture.wrap_w = p3d.SamplerState.WM_clamp
+    texture.minfilter = texture.magfilter = p3d.SamplerState.FT_linear
+    return texture
+
+
+def volume_texture(voxels: NDArray[np.uint8]) -> p3d.Texture:
+    """From RGBA bytes indexed by z, y and x."""
+    texture = p3d.Texture("volume")
+    texture.setup_3d_texture(*voxels.shape[2::-1], p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8)
+    texture.set_ram_image(voxels[..., [2, 1, 0, 3]].tobytes())
+    return clamped(texture)
+
+
+def pattern_texture(fine: bool) -> p3d.Texture:
+    texture, state = p3d.Texture("patterns"), p3d.SamplerState
+    texture.setup_2d_texture_array(
+        PATTERN_PX, PATTERN_PX, len(Pattern), p3d.Texture.T_unsigned_byte, p3d.Texture.F_red
+    )
+    texture.set_ram_image(pattern_layers().tobytes())
+    texture.minfilter = state.FT_linear_mipmap_linear if fine else state.FT_linear_mipmap_nearest
+    return texture
+
+
+@cache
+def shader(vertex: str, fragment: str, *defines: str) -> p3d.Shader:
+    folder = resources.files(__package__) / "shaders"
+    head = "#version 330\n" + "".join(f"#define {name}\n" for name in defines)
+    head += (folder / "common.glsl").read_text()
+    sources = (
+        head + (folder / name).read_text() for name in (f"{vertex}.vert", f"{fragment}.frag")
+    )
+    return p3d.Shader.make(p3d.Shader.SL_GLSL, *sources)

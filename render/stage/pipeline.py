@@ -1,0 +1,145 @@
+"""The passes of a frame: the shadow map, the scene, bloom, and the copy to the window."""
+
+import math
+from typing import Any
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d import core as p3d
+
+from domain.errors import EverwhenError
+from render.stage import gpu
+from render.stage.paint import Vector
+
+SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
+"""Camera masks: what the picture shows, and what the shadow map does."""
+
+_LOW_PIXELS = 800 * 450
+"""The most that the scene buffer holds at low quality."""
+
+
+class Pipeline:
+    def __init__(self, base: ShowBase, high: bool) -> None:
+        self._base, self.high = base, high
+        self.root = p3d.NodePath("stage")
+        self.root.set_shader(self.shader("scene", "scene"))
+        self.root.set_shader_input("patterns", gpu.pattern_texture(high))
+        if high:
+            self.root.set_antialias(p3d.AntialiasAttrib.M_multisample)
+        self.camera = self.root.attach_new_node(p3d.Camera("eye", p3d.PerspectiveLens()))
+        self.camera.node().camera_mask = SEEN
+        self._sun = self.root.attach_new_node(p3d.Camera("sun", p3d.OrthographicLens()))
+        self._sun.node().camera_mask = CASTS
+        depth_only = p3d.NodePath("depth only")
+        depth_only.set_shader(self.shader("plain", "depth"), 10)
+        self._sun.node().initial_state = depth_only.get_state()
+        self._shadow_map = self._open_shadow_map(3072 if high else 1024)
+        self._shadowed: object = None
+        self._screen = base.win.make_display_region()
+        self._screen.sort = 1
+        self._buffers: list[p3d.GraphicsOutput] = []
+        self.size = (0, 0)
+        self.fit_window()
+
+    def shader(self, vertex: str, fragment: str, *defines: str) -> p3d.Shader:
+        return gpu.shader(vertex, fragment, *defines, *["HIGH"] * self.high)
+
+    def aim_shadows(self, centre: Vector, radius: float, way: Vector, casters: object) -> None:
+        """At low quality only fixed things cast, so the map is redrawn only when these change."""
+        if self._shadowed == (centre, radius, way, casters):
+            return
+        self._shadowed = (centre, radius, way, casters)
+        lens = self._sun.node().get_lens()
+        lens.set_film_size(2 * radius, 2 * radius * way[2] + min(radius, 16))
+        lens.set_near_far(-radius - 30, radius + 30)
+        self._sun.set_pos(centre)
+        self._sun.look_at(p3d.Point3(*centre) - p3d.Vec3(*way))
+        to_sun = self.root.get_mat(self._sun) * lens.get_projection_mat()
+        self.root.set_shader_input("to_shadow", to_sun)
+        self._shadow_map.set_active(True)
+        self._shadow_map.set_one_shot(not self.high)
+
+    def fit_window(self) -> None:
+        """Make the buffers anew if the window's size has changed."""
+        size = (max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1))
+        if size == self.size:
+            return
+        self.size = size
+        self._drop_buffers()
+        shrink = 1 if self.high else min(1, math.sqrt(_LOW_PIXELS / (size[0] * size[1])))
+        inputs = {"source": self._colour_pass(self.camera, shrink, scene=True)}
+        if self.high:
+            step = 1 / 200
+            across = self._filter("blur", "BRIGHT", **inputs, stride=(step * size[1] / size[0], 0))
+            down = self._filter("blur", source=self._colour_pass(across, 0.25), stride=(0, step))
+            inputs["bloom"] = self._colour_pass(down, 0.25)
+        self._screen.camera = self._filter("present", **inputs)
+
+    def close(self) -> None:
+        self._drop_buffers()
+        self._base.graphicsEngine.remove_window(self._shadow_map)
+        if self._base.win:
+            self._base.win.remove_display_region(self._screen)
+
+    def _drop_buffers(self) -> None:
+        while self._buffers:
+            self._base.graphicsEngine.remove_window(self._buffers.pop())
+
+    def _filter(self, name: str, *defines: str, **inputs: Any) -> p3d.NodePath:
+        """A camera that sees one shader run over the whole picture."""
+        root = p3d.NodePath(name)
+        gpu.screen_quad().reparent_to(root)
+        root.set_shader(self.shader("screen", name, *defines))
+        root.set_shader_inputs(**inputs)
+        root.set_depth_test(False)
+        root.set_depth_write(False)
+        return root.attach_new_node(p3d.Camera(name))
+
+    def _colour_pass(self, camera: p3d.NodePath, shrink: float, scene: bool = False) -> p3d.Texture:
+        wanted, bits = p3d.FrameBufferProperties(), 16 if self.high else 8
+        wanted.set_rgba_bits(bits, bits, bits, bits)
+        wanted.float_color = self.high
+        wanted.depth_bits = 24 if scene else 0
+        wanted.multisamples = 4 if scene and self.high else 0
+        width, height = (max(1, round(side * shrink)) for side in self.size)
+        buffer = self._open(wanted, (width, height), len(self._buffers) - 20, camera)
+        texture = gpu.clamped(p3d.Texture("pass"))
+        buffer.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy)
+        self._buffers.append(buffer)
+        return texture
+
+    def _open_shadow_map(self, side: int) -> p3d.GraphicsOutput:
+        wanted = p3d.FrameBufferProperties()
+        wanted.depth_bits = 24
+        buffer = self._open(wanted, (side, side), -30, self._sun)
+        texture = gpu.clamped(p3d.Texture("shadows"))
+        texture.minfilter = texture.magfilter = p3d.SamplerState.FT_shadow
+        buffer.add_render_texture(
+            texture, p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth
+        )
+        self.root.set_shader_input("shadows", texture)
+        return buffer
+
+    def _open(
+        self,
+        wanted: p3d.FrameBufferProperties,
+        size: tuple[int, int],
+        sort: int,
+        camera: p3d.NodePath,
+    ) -> p3d.GraphicsOutput:
+        window = self._base.win
+        buffer = self._base.graphicsEngine.make_output(
+            self._base.pipe,
+            "pass",
+            sort,
+            wanted,
+            p3d.WindowProperties(size=size),
+            p3d.GraphicsPipe.BF_refuse_window,
+            window.get_gsg(),
+            window,
+        )
+        if buffer is None:
+            raise EverwhenError(f"OpenGL cannot make a picture of {size[0]}×{size[1]} pixels.")
+        buffer.set_clear_color_active(False)
+        buffer.set_clear_depth_active(wanted.depth_bits > 0)
+        buffer.make_display_region().camera = camera
+        return buffer

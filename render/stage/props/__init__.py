@@ -1,0 +1,1 @@
+"""Models of furniture, small things, buildings and plants. `catalogue` lists them by kind."""

@@ -1,0 +1,52 @@
+"""Everything in a scene that never moves, built once. It holds nothing of Panda3D."""
+
+from typing import NamedTuple
+
+from domain.space.definitions import Scene
+from render.stage.art import Fixture, furnish
+from render.stage.exits import Exit, build_exit
+from render.stage.interior import build_interior
+from render.stage.landscape import build_landscape
+from render.stage.mesh import Mesh
+from render.stage.props import town
+from render.stage.props.piece import Piece
+from render.stage.site import Site, bounds
+from render.stage.themes import theme_name
+
+
+class Room(NamedTuple):
+    site: Site
+    outdoors: bool
+    centre: tuple[float, float]
+    size: tuple[float, float]
+    """Of what the camera should keep in view, in metres."""
+    fixtures: dict[str, Fixture]
+    exits: dict[str, Exit]
+    upper_walls: dict[int, Mesh]
+    detail: Mesh
+    water: Mesh
+
+
+def build_room(scene: Scene) -> Room:
+    site, outdoors = Site(scene), theme_name(scene) == "village"
+    fixtures = furnish(site)
+    exits = {
+        door.id: build_exit(site, door, not outdoors) for door in scene.entities if door.portal
+    }
+    _fence_edges(site)
+    detail, water, uppers, extent = Mesh(), Mesh(), {}, site.floor
+    if outdoors:
+        water = build_landscape(site, detail)
+    else:
+        extent, uppers = build_interior(site)
+    whole = bounds(extent)
+    return Room(
+        site, outdoors, site.middle(whole), site.span(whole), fixtures, exits, uppers, detail, water
+    )
+
+
+def _fence_edges(site: Site) -> None:
+    for ax, ay, bx, by in site.scene.map.blocked_edges:
+        x, y = (ax + bx + 1) / 2 * site.cell, -(ay + by + 1) / 2 * site.cell
+        with site.mesh.at(x, y, turn=90 * (ay == by)):
+            town.fence(site.mesh, Piece(site.cell, 0.1, site.theme, site.rng(ax, ay, bx, by)))

@@ -1,0 +1,100 @@
+"""A built room as Panda3D nodes."""
+
+import math
+
+import numpy as np
+from panda3d import core as p3d
+
+from domain.space.definitions import Scene
+from render.stage import gpu
+from render.stage.mesh import Geometry, Mesh
+from render.stage.pipeline import CASTS, Pipeline
+from render.stage.room import build_room
+from render.stage.site import STEPS
+from render.stage.volume import bake
+
+_BLEND = p3d.ColorBlendAttrib
+
+
+def attach(
+    pipeline: Pipeline, parent: p3d.NodePath, mesh: Mesh, geometry: Geometry | None = None
+) -> p3d.NodePath:
+    """A mesh with its motes."""
+    node = gpu.model(geometry or mesh.geometry())
+    node.reparent_to(parent)
+    if mesh.motes:
+        motes = gpu.quads(mesh.motes)
+        motes.reparent_to(node)
+        motes.set_name("motes")
+        motes.set_shader(pipeline.shader("motes", "motes"))
+        motes.set_attrib(_BLEND.make(_BLEND.M_add, _BLEND.O_one, _BLEND.O_one_minus_incoming_alpha))
+        motes.set_depth_write(False)
+        motes.set_bin("unsorted", 0)
+        motes.hide(CASTS)
+    return node
+
+
+class Scenery:
+    def __init__(self, pipeline: Pipeline, scene: Scene) -> None:
+        self.room = room = build_room(scene)
+        self.node = p3d.NodePath(scene.id)
+        self._pipeline = pipeline
+        self._lit: list[tuple[Mesh, Geometry]] = []
+        self._fixed(room.site.mesh)
+        self._walls = {facing: self._fixed(mesh) for facing, mesh in room.upper_walls.items()}
+        self.fixtures = {id_: self._fixed(one.mesh) for id_, one in room.fixtures.items()}
+        self._doors = {
+            id_: (attach(pipeline, self.node, door.opened), attach(pipeline, self.node, door.shut))
+            for id_, door in room.exits.items()
+        }
+        water = attach(pipeline, self.node, room.water)
+        water.set_shader(pipeline.shader("plain", "water"))
+        water.set_bin("fixed", 0)
+        behind = gpu.screen_quad()
+        behind.reparent_to(self.node)
+        behind.set_shader(pipeline.shader("screen", "sky" if room.outdoors else "backdrop"))
+        behind.set_bin("fixed", 1)
+        shadowless = [water, behind, *self._walls.values(), *sum(self._doors.values(), ())]
+        if pipeline.high:
+            shadowless.append(attach(pipeline, self.node, room.detail))
+        else:
+            shadowless += self.fixtures.values()
+        for node in shadowless:
+            node.hide(CASTS)
+        self._bake()
+
+    def _fixed(self, mesh: Mesh) -> p3d.NodePath:
+        """Attach a mesh whose lamps and bulk go into the baked light."""
+        self._lit.append((mesh, mesh.geometry()))
+        return attach(self._pipeline, self.node, *self._lit[-1])
+
+    def _bake(self) -> None:
+        (x, y), (w, d), outdoors = self.room.centre, self.room.size, self.room.outdoors
+        rim, top = (8, 8) if outdoors else (0.8, 3.9)
+        volume = bake(
+            (x - w / 2 - rim, y - d / 2 - rim, -0.4),
+            (x + w / 2 + rim, y + d / 2 + rim, top),
+            (light for mesh, _ in self._lit for light in mesh.lights),
+            np.concatenate([geometry.bulk for _, geometry in self._lit]),
+        )
+        self._lit.clear()
+        self.inputs = {
+            "volume": gpu.volume_texture(volume.voxels),
+            "volume_low": volume.low,
+            "volume_size": volume.size,
+            "voxel": volume.voxel,
+        }
+
+    def arrange(self, locked: frozenset[str], yaw: float) -> None:
+        """Shut the locked doors, and cut away the walls between the camera and the room."""
+        for id_, (opened, shut) in self._doors.items():
+            set_visible(opened, id_ not in locked)
+            set_visible(shut, id_ in locked)
+        x, y = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+        for facing, wall in self._walls.items():
+            set_visible(wall, STEPS[facing][0] * x + STEPS[facing][1] * y > -0.3)
+
+
+def set_visible(node: p3d.NodePath, visible: bool) -> None:
+    """Leaves alone which cameras see the node."""
+    node.node().overall_hidden = not visible
