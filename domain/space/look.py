@@ -81,7 +81,7 @@ SolidKind = Literal[
     "bench", "cabinet", "bookshelf", "shelves", "locker", "crate", "barrel", "chest", "plant",
     "lamp", "terminal", "machine", "pedestal", "statue", "fireplace", "clock", "clockwork", "bell",
     "house", "tower", "tree", "pine", "bush", "lamppost", "fountain", "stall", "fence", "boat",
-    "books", "papers", "cup", "bottle", "tool", "crystal", "hourglass", "sign",
+    "books", "papers", "cup", "bottle", "tool", "crystal", "hourglass", "sign", "rock",
 ]  # fmt: skip
 Colour = Annotated[str, Pattern(r"#[0-9a-fA-F]{6}", "a colour like #a8503a")]
 _Extent = Annotated[int, Range(1, MAX_MAP_SIDE)]

@@ -103,7 +103,7 @@ def _place_outlines(site: Site, outlines: list[_Outline]) -> dict[str, Fixture]:
             continue
         if outline.kind == "rug" or (outline.depth == 0 and outline.kind is None):
             whole = Rect(*(max(round(side), 1) for side in outline[1:5]))
-            site.place("rug", largest(site.floor, whole) or whole)
+            site.place("rug", whole)
             continue
         kind = outline.kind or "crate"
         rect = _footprint(site, outline, kind)
@@ -136,8 +136,8 @@ def _footprint(site: Site, outline: _Outline, name: str) -> Rect | None:
         rows = min(rows, math.ceil(outline.w))
     x, w = round(outline.left), max(round(outline.w), 1)
     front = round(outline.top + outline.h)
-    floor_ahead = site.floor[Rect(x, front, w, site.count(1.2)).cells].any(axis=1)
-    front += int(floor_ahead.argmax())
+    floor_ahead = site.floor[Rect(x, front, w, site.count(1.2)).cells].sum(axis=1) * 2 > w
+    front += int(floor_ahead.argmax()) if floor_ahead.size else 0
     found = largest(free, Rect(x, front - rows - 2, w, rows + 2))
     if found is None or found.w * 3 < w:
         return None

@@ -36,14 +36,15 @@ class Shot(NamedTuple):
 def frame_shot(room: Room, x: float, y: float, aspect: float, view: View) -> Shot:
     """Follow a player who stands at (x, y)."""
     if room.outdoors:
-        fov, pitch, distance, z = 50.0, 7.0, 12.0, 3.5
+        fov, pitch, distance, z = 50.0, 6.5, 11.0, 3.3
     else:
         fov, pitch, z = 30.0, 36.0, 0.75
         distance = min(max(room.size[1] * 1.1 + 8.5, 15), 19)
         half_height = distance * math.tan(math.radians(fov / 2))
         closeness = 2 ** -max(view.zoom, 0)
-        x = _within(x, room.centre[0], room.size[0] / 2 + 1 - half_height * aspect * closeness)
-        y = _within(y + 0.6, room.centre[1], room.size[1] / 2 + 0.4 - half_height * closeness)
+        x = _within(x, room.centre[0], room.size[0] / 2 + 1.6 - half_height * aspect * closeness)
+        slack = room.size[1] / 2 - half_height * closeness
+        y = _within(_within(y + 0.6, room.centre[1] + 0.2, slack), y + 0.6, half_height * 0.42)
     if aspect < 1:
         fov = 2 * math.degrees(math.atan(math.tan(math.radians(fov / 2)) / max(aspect, 0.4)))
     yaw, tilt = math.radians(view.yaw), math.radians(min(max(pitch + view.pitch, 1), 88))

@@ -4,11 +4,12 @@ import math
 import zlib
 from itertools import pairwise
 
+import numpy as np
 from panda3d import core as p3d
 
 from domain.space.definitions import Entity
 from render.frame import Figure
-from render.stage import people
+from render.stage import people, solids
 from render.stage.art import build_thing
 from render.stage.mesh import Mesh, Mote
 from render.stage.paint import INK, Paint
@@ -16,7 +17,7 @@ from render.stage.pipeline import CASTS, Pipeline
 from render.stage.scenery import attach
 from render.stage.site import DOWN, Site
 
-GOLD = Paint(1, 0.56, 0.06)
+GOLD = Paint(1, 0.36, 0.02)
 
 
 class Actor:
@@ -71,14 +72,19 @@ class Marker:
         m = Mesh()
         m.ball(0, 0, 0.1, 0.115, GOLD)
         if symbol == "!":
-            m.lathe((0, 0, 0.3), 0.16, 0.7, ((0, 0), (0.42, 0.02), (1, 0.85), (0, 1)), GOLD, 6)
+            stroke = solids.lathe(((0, 0), (0.45, 0.05), (1, 0.78), (0.75, 0.95), (0, 1)), 10, True)
+            m.add(stroke, (0, 0, 0.32), (0.15, 0.15, 0.68), GOLD)
         else:
             arc = (math.radians(degrees) for degrees in range(170, -61, -23))
             path = [(0.21 * math.cos(angle), 0.0, 0.76 + 0.19 * math.sin(angle)) for angle in arc]
-            for a, b in pairwise([*path, (0, 0, 0.5), (0, 0, 0.36)]):
-                m.beam(a, b, 0.14, GOLD)
-                m.ball(*b, 0.08, GOLD)
+            for a, b in pairwise([*path, (0, 0, 0.5), (0, 0, 0.38)]):
+                for x, y, z in np.linspace(a, b, 3, endpoint=False).tolist():
+                    m.ball(x, y, z, 0.09, GOLD)
         self.node = attach(pipeline, p3d.NodePath("marker"), m)
+        outline = self.node.copy_to(p3d.NodePath())
+        outline.reparent_to(self.node)
+        outline.set_shader(pipeline.shader("plain", "token", "OUTLINE"))
+        outline.set_attrib(p3d.CullFaceAttrib.make_reverse())
         self.node.set_shader(pipeline.shader("plain", "token"))
         self.node.hide(CASTS)
 

@@ -1,5 +1,6 @@
 """Portals as doorways, with a glowing way in when they are open and a shut door when not."""
 
+from functools import partial
 from typing import NamedTuple
 
 from domain.space.definitions import Entity
@@ -34,42 +35,52 @@ def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
     with site.over(opened, rect, facing):
         _chevrons(opened, min(w, 1.1), d)
     with site.over(site.mesh, rect, facing):
-        site.mesh.light((0, -0.3, 0.9), WARM * 1.8, 3.2)
+        site.mesh.light((0, -0.3, 0.9), WARM * 1.3, 3)
     x, y = site.middle(rect)
     if gap is None:
         with site.over(shut, rect, facing):
             shut.box(0, 0, 0, w, d, 0.06, TIMBER.on(Pattern.PLANKS))
             shut.ring((0, 0, 0.07), 0.14, 0.6, BRASS)
         return Exit(opened, shut, (x, y, 0.9), (x, y, 0))
-    porch = rect.beside(way, gap + 1).stretched(way, site.count(0.8) - 1)
-    mouth = site.floor[rect.beside(way, gap).cells].size
-    w = min(max(mouth * site.cell, 1.1), 2.6)
+    sides = (way + 90) % 360, (way + 270) % 360
+    mouth = rect.beside(way, gap)
+    for side in sides:
+        slack = _clear(site, mouth, side)
+        mouth = mouth.stretched(side, slack if slack * site.cell < 1 else 0)
+    porch = mouth.beside(way).stretched(way, site.count(0.8) - 1)
+    w = max(site.span(mouth, facing)[0], 1.1)
     low = way == DOWN or not (indoors or way == UP) or site.floor[porch.beside(way).cells].any()
     depth = site.span(porch, facing)[1]
     for mesh, build in ((site.mesh, _frame), (opened, _open), (shut, _shut)):
         with site.over(mesh, porch, facing), mesh.at(y=-depth / 2 - 0.12 * (not indoors)):
             build(mesh, w, depth, 0.8 if low else _HEIGHT)
-    if not low:
+    if low:
+        site.take("porch", porch, 0)
+        site.porches[porch.cells] = True
+    else:
         wider = porch
-        for side in ((way + 90) % 360, (way + 270) % 360):
+        for side in sides:
             wider = wider.stretched(side, site.count(0.35))
         site.take("door", wider, _HEIGHT + 1)
-    return Exit(opened, shut, (x, y, 1.0 if low else _HEIGHT + 0.35), (x, y, 0))
+    top = (*site.middle(porch), 0.15) if low else (x, y, _HEIGHT + 0.1)
+    return Exit(opened, shut, top, (x, y, 0))
 
 
 def _way_out(site: Site, rect: Rect) -> tuple[int, int | None]:
     """The side with a wall near and open floor opposite, and the cells between it and the wall."""
-
-    def clear(way: int) -> int:
-        steps = range(1, site.count(8))
-        lines = (site.floor[rect.beside(way, step).cells] for step in steps)
-        return next((i for i, line in enumerate(lines) if not line.all()), len(steps))
-
+    clear = partial(_clear, site, rect)
     ways = [UP, DOWN] * (rect.w >= rect.h) + [LEFT, RIGHT] * (rect.h >= rect.w)
     way = max(ways, key=lambda way: clear(opposite(way)) / (clear(way) + 1))
     gap = clear(way)
     near = gap * site.cell <= _FARTHEST and not site.floor[rect.beside(way, gap + 1).cells].any()
     return way, gap if near else None
+
+
+def _clear(site: Site, rect: Rect, way: int) -> int:
+    """How many whole lines of floor lie beyond one side."""
+    steps = range(1, site.count(8))
+    lines = (site.floor[rect.beside(way, step).cells] for step in steps)
+    return next((i for i, line in enumerate(lines) if not line.all()), len(steps))
 
 
 def _chevrons(m: Mesh, w: float, d: float) -> None:
@@ -82,7 +93,7 @@ def _chevrons(m: Mesh, w: float, d: float) -> None:
 def _frame(m: Mesh, w: float, depth: float, h: float) -> None:
     for side in (-1, 1):
         x = side * (w / 2 + 0.12)
-        m.box(x, depth / 2, 0, 0.24, depth, h, STONE * 1.1)
+        m.box(x, depth / 2, -0.7, 0.27, depth + 0.02, h + 0.7, STONE * 1.1)
         if h < _HEIGHT:
             small.lantern(m, (x, 0.14, h + 0.13), 0.18, 1.2)
     if h == _HEIGHT:
@@ -94,11 +105,11 @@ def _open(m: Mesh, w: float, depth: float, h: float) -> None:
     if h < _HEIGHT:
         return
     for index, (z, band) in enumerate(spread(h, h / 14)):
-        glow = Paint(1, 0.5 - index * 0.018, 0.17 - index * 0.007, 1.5 * 0.86**index)
-        m.pane(0, 0.08, z + (h - band) / 2, w, band, glow * 0.8)
+        glow = Paint(1, 0.46 - index * 0.016, 0.14 - index * 0.005, 9)
+        m.pane(0, 0.08, z + (h - band) / 2, w, band, glow * (0.17 * 0.85**index))
     for side in (-1, 1):
         m.box(side * (w / 2 - 0.09), 0.03, 0, 0.18, 0.06, h, (TIMBER * 2).on(Pattern.PANELS))
-    m.mote(Mote.HALO, (0, -0.1, 0.7), w, WARM * 0.16)
+    m.mote(Mote.HALO, (0, -0.1, 0.7), w, WARM * 0.1)
 
 
 def _shut(m: Mesh, w: float, depth: float, h: float) -> None:

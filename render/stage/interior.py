@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from render.stage.mesh import Mesh, Mote
-from render.stage.paint import BRASS, INK, IRON, LEAVES, SOIL, Paint, Pattern, paint
+from render.stage.paint import BLOSSOMS, BRASS, INK, IRON, LINEN, SOIL, Paint, Pattern, paint
 from render.stage.props.catalogue import KINDS
 from render.stage.props.piece import spread
 from render.stage.site import (
@@ -17,6 +17,7 @@ from render.stage.site import (
     Mask,
     Rect,
     Site,
+    around,
     bounds,
     largest,
     opposite,
@@ -30,6 +31,7 @@ _BAND = 0.8
 """Metres between the floor's edge and the wall."""
 _MOST_PIECES = 220
 """Past this many, blocked cells become plain masonry, so that a huge map is built quickly."""
+_DAIS, _LEDGE = 0.1, 0.55
 _LAWN = paint("4c7c3c", Pattern.NOISE)
 
 
@@ -38,11 +40,12 @@ def build_interior(site: Site) -> tuple[Mask, dict[int, Mesh]]:
     room = _room(site)
     for rect in rectangles(room):
         site.slab(rect, FOOTING, 0, site.theme.floor)
+    furnished = around(site.heights > 0, site.count(0.9))
     _dress_floor(site)
     _fill_islands(site, room)
     for facing in (DOWN, RIGHT, LEFT):
         _line(site, room, facing)
-    _fill_gaps(site, room)
+    _fill_gaps(site, room, furnished)
     return room, build_walls(site, room)
 
 
@@ -51,6 +54,15 @@ def _room(site: Site) -> Mask:
     body = floor & _wide(floor, site.count(2.8), RIGHT) & _wide(floor, site.count(2.2), DOWN)
     room = body | toward(body, DOWN, band)
     room |= toward(room, LEFT, band) | toward(room, RIGHT, band) | floor | site.taken
+    whole = np.zeros_like(room)
+    whole[bounds(room).cells] = True
+    for way in (DOWN, LEFT, RIGHT):
+        shallow = toward(~whole, opposite(way), site.count(1.3))
+        room |= (
+            whole
+            & shallow
+            & toward(room & _wide(room, site.count(2.8), RIGHT), way, site.count(1.3))
+        )
     reach = site.count(9)
     for way in (RIGHT, DOWN, RIGHT):
         room |= toward(room, way, reach) & toward(room, opposite(way), reach)
@@ -69,8 +81,8 @@ def _wide(mask: Mask, cells: int, way: int) -> Mask:
 def _dress_floor(site: Site) -> None:
     m, theme, whole = site.mesh, site.theme, bounds(site.floor)
     (x, y), (w, d) = site.middle(whole), site.span(whole)
-    for dx, _ in spread(w, max(5, w / 12)):
-        for dy, _ in spread(d, max(5, d / 12)):
+    for dx, _ in spread(w, max(5, w / 45)):
+        for dy, _ in spread(d, max(5, d / 45)):
             if not theme.open_air:
                 m.light((x + dx, y + dy, 2.3), theme.lamp * 3.6, 5.5)
             m.mote(Mote.FIREFLY, (x + dx, y + dy, 1.5), 0.04, theme.lamp * 1.5, 3)
@@ -91,6 +103,35 @@ def _dress_floor(site: Site) -> None:
         across, down = site.count(rug_w), site.count(rug_d)
         rug = Rect(main.x + (main.w - across) // 2, main.y + (main.h - down) // 2, across, down)
         site.place("rug", rug)
+    with m.at(x, y):
+        _scatter(m, site, w, d)
+        for side in (-1, 1) if w > 13 and theme.flooring in ("rug", "dial") else ():
+            with m.at(side * w * 0.335):
+                _roundel(m, site, min(w * 0.075, d * 0.24))
+
+
+def _roundel(m: Mesh, site: Site, r: float) -> None:
+    woven = Pattern.WEAVE if site.theme.flooring == "rug" else Pattern.PLASTER
+    cloth = (site.theme.cloths[1] * 0.55).on(woven)
+    for index, (share, ink) in enumerate(((1, cloth * 0.4), (0.9, BRASS * 0.6), (0.86, cloth))):
+        m.ring((0, 0, 0.008 + 0.002 * index), r * share, 0, ink)
+    for turn in (0, 45):
+        with m.at(z=0.015, turn=turn):
+            m.tile(0, 0, 0, r * 0.7, r * 0.7, BRASS * 0.6)
+            m.tile(0, 0, 0.002, r * 0.62, r * 0.62, cloth * 0.4)
+
+
+def _scatter(m: Mesh, site: Site, w: float, d: float) -> None:
+    """Fallen petals out of doors, and dropped papers within."""
+    rng, outside = site.rng("litter"), site.theme.open_air
+    for _ in range(60 if outside else 5):
+        with m.at(
+            rng.uniform(-0.45, 0.45) * w, rng.uniform(-0.45, 0.45) * d, 0.03, rng.uniform(0, 180)
+        ):
+            if outside:
+                m.tile(0, 0, 0, 0.07, 0.11, rng.choice(BLOSSOMS))
+            else:
+                m.tile(0, 0, 0, 0.17, 0.23, LINEN * 0.5)
 
 
 def _border(m: Mesh, w: float, d: float, thick: float, paint: Paint) -> None:
@@ -150,8 +191,13 @@ def _plant(site: Site, bed: Rect) -> None:
     site.place("flowers", bed)
     for y in range(bed.y + bed.h % size // 2, bed.y + bed.h - size + 1, size):
         for x in range(bed.x + bed.w % size // 2, bed.x + bed.w - size + 1, size):
-            if kind := rng.choice(("bush", "bush", "bush", "tree", None)):
-                site.place(kind, Rect(x, y, size, size), colour=rng.choice((*LEAVES, None)))
+            if kind := rng.choice(
+                ("bush", "bush", "bush", "tree" if site.theme.open_air else "rock", None)
+            ):
+                site.place(
+                    kind,
+                    Rect(x, y, size, size),
+                )
 
 
 def _line(site: Site, room: Mask, facing: int) -> None:
@@ -159,7 +205,7 @@ def _line(site: Site, room: Mask, facing: int) -> None:
     free, band, back = room & site.free, site.count(_BAND), opposite(facing)
     along = RIGHT if facing == DOWN else DOWN
     edge = free & toward(site.floor, facing) & ~toward(~free, back, band - 1)
-    edge &= ~toward(site.floor, UP, site.count(2))
+    edge &= ~toward(site.floor, UP, site.count(2)) & ~toward(site.floor, back, band + 1)
     names = site.theme.furniture.split()
     start = site.rng(facing).randrange(len(names))
     kinds = cycle(names[start:] + names[:start])
@@ -178,15 +224,19 @@ def _line(site: Site, room: Mask, facing: int) -> None:
             offset += count
 
 
-def _fill_gaps(site: Site, room: Mask) -> None:
-    """Whatever is blocked and still bare gets a pot or a barrel if one fits, or else a ledge."""
+def _fill_gaps(site: Site, room: Mask, furnished: Mask) -> None:
+    """Whatever is blocked and still bare gets a pot, a dais by the pack's furniture, or else a ledge."""
     size, theme = site.count(0.7), site.theme
     for x, y, w, h in rectangles(room & site.free):
         if min(w, h) >= size and max(w, h) <= 2 * size and len(site.placed) < _MOST_PIECES:
             site.place(theme.filler, Rect(x, y, size, size))
-    gaps = rectangles(room & site.free)
-    for rect in gaps:
-        height = 0.3 if min(site.span(rect)) < 0.9 else 0.7
-        site.slab(rect, 0, height, theme.wainscot)
-        site.mesh.tile(*site.middle(rect), height + 0.002, *site.span(rect), theme.wainscot * 1.3)
-        site.take("ledge", rect, height)
+    gaps = room & site.free
+    dais = around(gaps & furnished, site.count(0.9)) & room & ~site.floor & ~site.porches
+    for rect in rectangles(dais):
+        site.slab(rect, 0, _DAIS, theme.floor * 0.5)
+        site.take("dais", rect, _DAIS)
+    for rect in rectangles(gaps & ~furnished):
+        site.slab(rect, 0, _LEDGE, theme.wainscot)
+        top = _LAWN if theme.open_air else theme.wood * 0.8
+        site.mesh.tile(*site.middle(rect), _LEDGE + 0.002, *site.span(rect), top)
+        site.take("ledge", rect, _LEDGE)

@@ -138,4 +138,4 @@ def pattern_layers() -> NDArray[np.uint8]:
         Pattern.PANELS: _courses(rng, (6, 1), 0, 0.09, 2.5) * grain.T,
         Pattern.FLAGS: _courses(rng, (2, 2), 0.5, 0.11, 1.6) * mottle,
     }
-    return np.clip(np.stack([layers[name] for name in Pattern]) * 128, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(np.stack([layers[name] for name in Pattern]) * 128, 0, 255), np.uint8)

@@ -109,7 +109,7 @@ def build_person(outfit: Outfit) -> dict[str, Mesh]:
         _round(leg, -0.5, 0.09, 0.52, ((0.72, 0), (1, 1)), coat * 0.2)
         _round(leg, -_HIP, 0.08, 0.28, ((0.85, 0), (0.85, 0.7), (1.08, 1), (0, 1)), _BOOTS)
         leg.ball(0, -0.05, 0.045 - _HIP, (0.075, 0.125, 0.06), _BOOTS)
-    with parts["right arm"].at(0, -0.03, -0.47, pitch=32):
+    with parts["right arm"].at(0, -0.03, -0.47, pitch=34, roll=-22):
         _held(parts["right arm"], outfit)
     if outfit is HERO:
         _cape(parts["cape"])
@@ -228,8 +228,8 @@ def _held(m: Mesh, outfit: Outfit) -> None:
                 BRASS,
                 12,
             )
-        m.ball(0, 0, 1.04, 0.07, MAGIC.lit(5))
-        m.mote(Mote.HALO, (0, 0, 1.04), 0.5, MAGIC * 0.8)
+        m.ball(0, 0, 1.04, 0.07, MAGIC.lit(3.5))
+        m.mote(Mote.HALO, (0, 0, 1.04), 0.36, MAGIC * 0.6)
         m.mote(Mote.SPARK, (0, 0, 1.04), 0.035, MAGIC * 3, 6)
 
 
@@ -253,7 +253,11 @@ def pose(figure: Figure, outfit: Outfit, seconds: float) -> Pose:
             "body": (swing * 0.12, lean, 0),
             "head": (glance, 5 * chat - 5, 2 * chat),
             "left arm": (0, swing * 0.9 - (38 + 18 * chat) * figure.talking, -9 - breath),
-            "right arm": (0, -32 - swing * 0.2 if busy else -swing * 0.9, 9 + breath),
+            "right arm": (
+                0,
+                -32 - swing * 0.2 if busy else -swing * 0.9,
+                (16 if busy else 9) + breath,
+            ),
             "left leg": (0, -swing, 0),
             "right leg": (0, swing, 0),
             "cape": (0, 5 + 1.5 * breath + lean * 4 + 4 * abs(stride), 2 * math.sin(seconds * 1.4)),

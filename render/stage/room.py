@@ -34,11 +34,14 @@ def build_room(scene: Scene) -> Room:
         door.id: build_exit(site, door, not outdoors) for door in scene.entities if door.portal
     }
     _fence_edges(site)
-    detail, water, uppers, extent = Mesh(), Mesh(), {}, site.floor
+    detail, water, extent = Mesh(), Mesh(), site.floor
+    uppers: dict[int, Mesh] = {}
     if outdoors:
         water = build_landscape(site, detail)
     else:
         extent, uppers = build_interior(site)
+        widths = extent.sum(axis=1, keepdims=True)
+        extent = extent & (widths * 3 > widths.max())  # Without the passage to a door.
     whole = bounds(extent)
     return Room(
         site, outdoors, site.middle(whole), site.span(whole), fixtures, exits, uppers, detail, water

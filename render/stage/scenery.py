@@ -10,7 +10,7 @@ from render.stage import gpu
 from render.stage.mesh import Geometry, Mesh
 from render.stage.pipeline import CASTS, Pipeline
 from render.stage.room import build_room
-from render.stage.site import STEPS
+from render.stage.site import STEPS, bounds
 from render.stage.volume import bake
 
 _BLEND = p3d.ColorBlendAttrib
@@ -69,8 +69,10 @@ class Scenery:
         return attach(self._pipeline, self.node, *self._lit[-1])
 
     def _bake(self) -> None:
-        (x, y), (w, d), outdoors = self.room.centre, self.room.size, self.room.outdoors
-        rim, top = (8, 8) if outdoors else (0.8, 3.9)
+        site, outdoors = self.room.site, self.room.outdoors
+        whole = bounds(site.floor)
+        (x, y), (w, d) = site.middle(whole), site.span(whole)
+        rim, top = (8, 8) if outdoors else (2.4, 3.9)
         volume = bake(
             (x - w / 2 - rim, y - d / 2 - rim, -0.4),
             (x + w / 2 + rim, y + d / 2 + rim, top),

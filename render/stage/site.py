@@ -65,6 +65,12 @@ def toward(mask: Mask, way: int, by: int = 1) -> Mask:
     return found
 
 
+def around(mask: Mask, by: int) -> Mask:
+    """The mask, grown by so many cells each way."""
+    mask = mask | toward(mask, LEFT, by) | toward(mask, RIGHT, by)
+    return mask | toward(mask, UP, by) | toward(mask, DOWN, by)
+
+
 def runs(mask: Mask, facing: int = DOWN) -> Iterator[Rect]:
     """Each unbroken line of cells that lies across a facing."""
     rows = mask if facing in (DOWN, UP) else mask.T
@@ -123,6 +129,8 @@ class Site:
             floor = np.pad(np.ones((map_.height - 2, map_.width - 2), bool), 1)
         self.floor: Mask = np.pad(floor, self.margin)
         self.taken: Mask = np.zeros_like(self.floor)
+        self.porches: Mask = np.zeros_like(self.floor)
+        """The cells beyond low doorways, which have a floor and no walls."""
         self.heights = np.zeros(self.floor.shape)
         self.mesh = Mesh()
         self.placed: list[tuple[str, Rect]] = []

@@ -24,7 +24,7 @@ def unit(vectors: Floats) -> Floats:
 
 def grid_triangles(rows: int, columns: int) -> NDArray[np.integer]:
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
-    return (corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])).reshape(-1, 3)
+    return np.reshape(corner + np.array([0, 1, columns + 1, 0, columns + 1, columns]), (-1, 3))
 
 
 def faceted(points: Floats, triangles: NDArray[np.integer]) -> Solid:

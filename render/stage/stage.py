@@ -95,7 +95,7 @@ class Stage:
             if foot and top:
                 r = target.radius / foot[2]
                 beside = min(foot[0], top[0]) - r * across <= x <= max(foot[0], top[0]) + r * across
-                if beside and foot[1] - r * down / 2 <= y <= top[1]:
+                if beside and min(foot[1], top[1]) - r * down / 2 <= y <= max(foot[1], top[1]):
                     hits.append((foot[2], id_))
         return min(hits)[1] if hits else None
 
@@ -143,7 +143,7 @@ class Stage:
         theme = room.site.theme
         light = daylight(frame.story_seconds) if theme.open_air else room_light(theme)
         self._pipeline.root.set_shader_inputs(T=seconds, eye=shot.eye, **light._asdict())
-        (x, y), radius = room.centre, math.hypot(*room.size) / 2 + (12 if room.outdoors else 1)
+        (x, y), radius = room.centre, math.hypot(*room.size) / 2 + (12 if room.outdoors else 2)
         if radius > _SHADOW_RADIUS:
             (x, y), radius = (round(along / 8) * 8 for along in shot.target[:2]), _SHADOW_RADIUS
         self._pipeline.aim_shadows((x, y, 2), radius, light.key_way, frame.scene)

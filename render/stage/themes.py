@@ -10,6 +10,8 @@ from domain.space.definitions import Scene
 from domain.space.look import ThemeName
 from render.stage.paint import Paint, Pattern, paint, paints
 
+_LAMP, _SHADE = paints("ffc080 8088c0")
+
 Flooring = Literal["rug", "dial", "grates", "lawn"]
 
 
@@ -22,10 +24,12 @@ class Theme:
     wainscot: Paint
     wood: Paint
     cloths: tuple[Paint, ...] = paints("9a3438 35589a 2f7468 b8803a")
-    lamp: Paint = paint("ffc080")
-    shade: Paint = paint("8088c0")
+    lamp: Paint = _LAMP
+    shade: Paint = _SHADE
     """The colour of the light that is everywhere."""
-    flooring: Flooring = "rug"
+    flooring: _LAMP, _SHADE = paints("ffc080 8088c0")
+
+Flooring = "rug"
     furniture: str
     """The kinds that line the walls, in turn."""
     filler: str = "plant"
@@ -132,11 +136,11 @@ THEMES: dict[ThemeName, Theme] = {
     "hall": Theme(
         keywords="hall lobby deck corridor station transit passage street temple 回廊 大厅",
         floor=paint("8c8c94", _P.FLAGS),
-        walls=_walls("a89c8c 8898a4", _P.BRICKS),
+        walls=_walls("94887c 788894", _P.BRICKS),
         wainscot=paint("485868", _P.PANELS),
         wood=_OAK,
         flooring="dial",
-        furniture="bench plant terminal lamppost bench statue plant",
+        furniture="bench plant terminal plant bench statue plant",
         hangings="window banner clock",
     ),
     "lounge": Theme(

@@ -42,7 +42,9 @@ def bake(low: Vector, high: Vector, lights: Iterable[Light], bulk: Floats) -> Vo
         square = (zs[:, None, None] - z) ** 2 + (ys[j, None] - y) ** 2 + (xs[i] - x) ** 2
         strength = np.maximum(1 - square / reach**2, 0) ** 2 / (1 + square)
         voxels[:, j, i, :3] += strength[..., None] * np.array(rgb, np.float32)
-    voxels[..., :3] = np.sqrt(voxels[..., :3] / _BRIGHTEST)
+    light = voxels[..., :3]
+    crowding = _BRIGHTEST + 1.3 * light.max(axis=-1, keepdims=True)
+    voxels[..., :3] = np.sqrt(light / crowding)
     voxels[..., 3] = _openness((bulk - low) / step, counts)
     # What lies outside the grid takes the value of its rim.
     voxels[-1] = voxels[:, [0, -1]] = voxels[:, :, [0, -1]] = (0, 0, 0, 1)

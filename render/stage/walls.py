@@ -19,15 +19,15 @@ def build_walls(site: Site, room: Mask) -> dict[int, Mesh]:
     uppers, theme, bays = {facing: Mesh() for facing in STEPS}, site.theme, 0
     broad = (room.sum(axis=1) * site.cell >= 3)[:, None]
     for facing, upper in uppers.items():
-        edge = ~room & toward(room, facing)
+        edge = ~room & toward(room & ~site.porches, facing)
         for run in runs(edge, facing):
             with site.over(site.mesh, run, facing), site.mesh.at(y=-site.cell / 2):
                 x, w = _with_corners(site, room, run, facing)
                 site.mesh.box(x, THICK / 2, FOOTING, w, THICK, LOW - FOOTING, theme.wainscot)
                 site.mesh.box(x, THICK / 2, LOW, w, THICK + 0.05, 0.06, theme.wood * 0.55)
-        tall = edge & broad & ~toward(room, opposite(facing), site.count(2.4))
+        tall = edge & ~toward(room, opposite(facing), site.count(2.4))
         if facing in (LEFT, RIGHT):
-            tall &= ~toward(site.floor, UP, site.count(2.4))
+            tall &= broad & ~toward(site.floor, UP, site.count(2.4))
         for run in () if theme.open_air else runs(tall, facing):
             with site.over(upper, run, facing), upper.at(y=-site.cell / 2):
                 _upper(upper, site, *_with_corners(site, room, run, facing))

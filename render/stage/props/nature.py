@@ -4,7 +4,7 @@ import math
 
 from render.stage import solids
 from render.stage.mesh import Mesh
-from render.stage.paint import BLOSSOMS, LEAVES, TIMBER, Paint, Vector, paint
+from render.stage.paint import BLOSSOMS, LEAVES, STONE, TIMBER, Paint, Pattern, Vector, paint
 from render.stage.props.piece import Piece
 
 NEEDLES = paint("33624a")
@@ -45,6 +45,14 @@ def bush(m: Mesh, p: Piece) -> None:
         for _ in range(3):
             dx, dy = rng.uniform(-0.5, 0.5) * size, rng.uniform(-0.6, 0.2) * size
             bloom(m, (x + dx, y + dy, size * 1.3), blossom)
+
+
+def rock(m: Mesh, p: Piece) -> None:
+    stone = (p.colour or STONE).on(Pattern.PLASTER)
+    m.blob(0, 0, p.radius * 0.2, p.radius * 0.9, stone * 0.8, 0.75)
+    for _ in range(3):
+        x, y = p.spot()
+        m.blob(x * 0.7, y * 0.7, 0.03, p.radius * p.rng.uniform(0.25, 0.45), stone * 0.7, 0.7)
 
 
 def bloom(m: Mesh, at: Vector, blossom: Paint) -> None:

@@ -29,7 +29,7 @@ _COBBLES = paint("948884", Pattern.COBBLES)
 
 
 def _window(m: Mesh, p: Piece, x: float, z: float, shutters: bool = False) -> None:
-    glow = p.rng.uniform(1.1, 2.6)
+    glow = p.rng.uniform(0.9, 2.1)
     m.box(x, 0, z - 0.07, 0.78, 0.12, 1.04, TIMBER)
     m.pane(x, -0.07, z, 0.62, 0.9, _CANDLELIGHT.lit(glow))
     m.pane(x, -0.08, z, 0.06, 0.9, TIMBER)

@@ -43,6 +43,6 @@ vec4 haze(vec3 point) {
     vec3 way = point - eye;
     float far = length(way);
     float near = pow(max(dot(way / far, sun_way), 0.), 26.);
-    vec3 colour = mix(mix(zenith, horizon, .33) * 1.05, afterglow * .62, near);
-    return vec4(colour, 1. - exp(-max(far - 24., 0.) * (.0022 + .003 * exp(-.06 * max(point.z, 0.)))));
+    vec3 colour = mix(mix(zenith, horizon, .33) * 1.05, afterglow * .55, near);
+    return vec4(colour, 1. - exp(-max(far - 24., 0.) * (.0015 + .0022 * exp(-.06 * max(point.z, 0.)))));
 }

@@ -27,7 +27,7 @@ void main() {
         float age = fract(phase + T * .07);
         point += vec3(-age * age * 2.6 + .25 * sin(spin + age * 6.), 0, age * 4.5);
         size *= .4 + 1.8 * age;
-        tint = vec4(stored(mix(horizon, zenith, .4) * 1.5), 1) * min(age * 8., 1.) * (1. - age) * .5;
+        tint = vec4(stored(horizon * .7 + zenith + .1 * lamps), 1) * min(age * 8., 1.) * (1. - age) * .5;
     } else if (kind == 2) {
         point += sin(T * vec3(.31, .23, .43) + spin * vec3(1, 1.7, 2.3)) * vec3(.8, .8, .3);
         tint.rgb *= lamps * max(sin(T * .9 + spin), 0.);

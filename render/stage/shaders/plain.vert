@@ -10,8 +10,13 @@ out vec3 normal;
 out vec3 colour;
 
 void main() {
+#ifdef OUTLINE
+    gl_Position = p3d_ModelViewProjectionMatrix * (p3d_Vertex + vec4(facing * .05, 0));
+    colour = albedo * .02;
+#else
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+    colour = albedo;
+#endif
     point = (p3d_ModelMatrix * p3d_Vertex).xyz;
     normal = mat3(p3d_ModelMatrix) * facing;
-    colour = albedo;
 }
