@@ -225,7 +225,7 @@ def _line(site: Site, room: Mask, facing: int) -> None:
 
 
 def _fill_gaps(site: Site, room: Mask, furnished: Mask) -> None:
-    """Whatever is blocked and still bare gets a pot, a dais by the pack's furniture, or else a ledge."""
+    """A blocked cell that is still bare gets a pot, a dais by the pack's furniture, or a ledge."""
     size, theme = site.count(0.7), site.theme
     for x, y, w, h in rectangles(room & site.free):
         if min(w, h) >= size and max(w, h) <= 2 * size and len(site.placed) < _MOST_PIECES:

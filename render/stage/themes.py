@@ -27,9 +27,7 @@ class Theme:
     lamp: Paint = _LAMP
     shade: Paint = _SHADE
     """The colour of the light that is everywhere."""
-    flooring: _LAMP, _SHADE = paints("ffc080 8088c0")
-
-Flooring = "rug"
+    flooring: Flooring = "rug"
     furniture: str
     """The kinds that line the walls, in turn."""
     filler: str = "plant"
