@@ -1,8 +1,12 @@
 """Checks on the parts of a scene that only the picture uses."""
 
+from contextlib import suppress
+from typing import get_args
+
 from content.problems import Spot
-from domain.space.definitions import Map, Scene
-from domain.space.look import TILE_PX, TileArt
+from domain.shapes import Tile
+from domain.space.definitions import Entity, Map, Scene
+from domain.space.look import MAX_SOLID_SIDE, TILE_PX, EntityLook, FlatKind, SceneLook, TileArt
 
 
 def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot) -> None:
@@ -17,6 +21,54 @@ def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot) -> None:
         spot.at("depth").require(art.depth <= deepest, f"the depth is at most {deepest} here")
     if map_.render:
         _check_tiles(map_spot.at("render"), map_, map_.render)
+    if scene.look:
+        _check_look(scene_spot.at("look"), map_, scene.look)
+    for index, entity in enumerate(scene.entities):
+        if entity.look:
+            _check_entity_look(scene_spot.at("entities", index, "look"), map_, entity, entity.look)
+
+
+def _check_look(spot: Spot, map_: Map, look: SceneLook) -> None:
+    for index, prop in enumerate(look.props):
+        at = spot.at("props", index)
+        if _check_inside(at, map_, prop.tile, prop.size) and prop.kind not in get_args(FlatKind):
+            _check_solid(at, map_, prop.kind, prop.tile, prop.size)
+    if look.shore is not None:
+        at = spot.at("shore")
+        at.require(look.theme == "village", 'only the theme "village" has a shore')
+        at.require(look.shore <= map_.width, f"the shore is at most {map_.width} here")
+
+
+def _check_entity_look(spot: Spot, map_: Map, entity: Entity, look: EntityLook) -> None:
+    spot.require(not entity.portal, "a portal is drawn as a doorway, and has no look")
+    spot.require(not (look.outfit and look.kind), 'a look has "outfit" or "kind", not both')
+    spot.require(look.kind or not (look.colour or look.tile), '"colour" and "tile" need "kind"')
+    spot.require(look.tile or look.size == (1, 1), '"size" needs "tile"')
+    if look.kind and look.tile and _check_inside(spot, map_, look.tile, look.size):
+        spot.at("tile").require(not entity.movable, "a thing that can move fills only its own cell")
+        covered = all(0 <= entity.position[i] - look.tile[i] < look.size[i] for i in (0, 1))
+        spot.at("tile").require(covered, "the cells must include the entity's position")
+        _check_solid(spot, map_, look.kind, look.tile, look.size, entity.position)
+
+
+def _check_inside(spot: Spot, map_: Map, tile: Tile, size: Tile) -> bool:
+    last = (tile[0] + size[0] - 1, tile[1] + size[1] - 1)
+    return spot.at("tile").require(
+        map_.holds(tile) and map_.holds(last),
+        f"{list(tile)} to {list(last)} is not inside the {map_.width}×{map_.height} map",
+    )
+
+
+def _check_solid(
+    spot: Spot, map_: Map, kind: str, tile: Tile, size: Tile, handle: Tile | None = None
+) -> None:
+    if max(size) > MAX_SOLID_SIDE:
+        spot.at("size").fault(f"a {kind} is at most {MAX_SOLID_SIDE} cells a side")
+        return
+    cells = ((tile[0] + dx, tile[1] + dy) for dy in range(size[1]) for dx in range(size[0]))
+    with suppress(IndexError):  # The rows are the wrong size, which the map's check reports.
+        if floor := next((cell for cell in cells if cell != handle and map_.is_floor(cell)), None):
+            spot.at("tile").fault(f"a {kind} is solid, and {list(floor)} under it is floor")
 
 
 def _check_tiles(spot: Spot, map_: Map, tiles: TileArt) -> None:

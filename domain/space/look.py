@@ -85,6 +85,7 @@ SolidKind = Literal[
 ]  # fmt: skip
 Colour = Annotated[str, Pattern(r"#[0-9a-fA-F]{6}", "a colour like #a8503a")]
 _Extent = Annotated[int, Range(1, MAX_MAP_SIDE)]
+MAX_SOLID_SIDE = 32
 
 
 @frozen(kw_only=True)
@@ -121,8 +122,8 @@ class Outfit:
     hat: Literal["none", "cap", "top", "brim", "helmet", "wizard"] | None = None
     extra: Literal["none", "beard", "glasses", "scarf"] | None = None
     holds: Literal["nothing", "lantern", "spear", "rod", "staff"] = "nothing"
-    height: Annotated[float, Range(0, 2)] | None = None
-    """1 is an adult of middling height."""
+    height: Annotated[int, Range(50, 150)] | None = None
+    """Per cent of a middling adult's."""
 
 
 @frozen(kw_only=True)

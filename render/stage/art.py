@@ -4,6 +4,7 @@ import math
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 from attrs import evolve
 
 from domain.space.definitions import Entity
@@ -14,10 +15,10 @@ from render.stage.people import is_person
 from render.stage.props import furniture
 from render.stage.props.catalogue import KINDS, kind_named
 from render.stage.props.piece import Piece
-from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, largest
+from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, bounds, largest
 from render.stage.themes import Theme, words
 
-_BACKDROPS = {"background", "backdrop", "floor", "ground", "foreground", "shadow"}
+_BACKDROPS = {"background", "backdrop", "foreground", "shadow"}
 _SLANT = 0.6
 """How much of a thing's height shows in a picture."""
 
@@ -66,7 +67,7 @@ def furnish(site: Site) -> dict[str, Fixture]:
     outlines = [
         _outline(site, art, art.position, art.depth)
         for art in scene.map.art
-        if art.depth >= 0 and not _BACKDROPS.intersection(words(art.image)[-2:-1])
+        if art.depth >= 0 and not _BACKDROPS.intersection(words(art.image.rpartition("/")[2]))
     ]
     for entity in scene.entities:
         look, (x, y) = entity.look, entity.position
@@ -97,13 +98,15 @@ def _outline(
 
 def _place_outlines(site: Site, outlines: list[_Outline]) -> dict[str, Fixture]:
     outlines.sort(key=lambda one: (_is_small(one), -one.w * one.h))
-    fixtures, settled = {}, set()
+    fixtures, settled, within_walls = {}, set(), np.zeros_like(site.floor)
+    within_walls[bounds(site.floor).cells] = True
     for outline in outlines:
         if outline in settled:
             continue
         if outline.kind == "rug" or (outline.depth == 0 and outline.kind is None):
             whole = Rect(*(max(round(side), 1) for side in outline[1:5]))
-            site.place("rug", whole)
+            if on_floor := largest(within_walls, whole):
+                site.place("rug", on_floor)
             continue
         kind = outline.kind or "crate"
         rect = _footprint(site, outline, kind)

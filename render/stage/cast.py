@@ -41,7 +41,7 @@ class Actor:
         for name, mesh in people.build_person(self._outfit).items():
             self._joints[name] = attach(pipeline, self._joints.get("body", self.node), mesh)
             self._joints[name].set_pos(people.JOINTS[name])
-        self._joints["body"].set_scale(self._outfit.height or 1)
+        self._joints["body"].set_scale(people.scale_of(self._outfit))
 
     def place(self, figure: Figure, seconds: float) -> None:
         self.node.set_pos(figure.x * self._cell, -figure.y * self._cell, 0)

@@ -10,7 +10,7 @@ from render.stage.props import small
 from render.stage.props.piece import spread
 from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, opposite
 
-_HEIGHT = 2.25
+_HEIGHT, _NARROWEST = 2.25, 1.1
 _FARTHEST = 1.7
 """Metres from a portal's tiles to the wall that holds its door."""
 
@@ -25,55 +25,64 @@ class Exit(NamedTuple):
 def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
     xs, ys = zip(*portal.tiles, strict=True)
     rect = site.rect((min(xs), min(ys)), (max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
-    way, gap = _way_out(site, rect)
-    opened, shut = Mesh(), Mesh()
-    for tile in portal.tiles:
-        at, size = site.middle(site.rect(tile)), site.cell
-        opened.tile(*at, 0.035, size, size, (WARM * 0.3).lit(0.5))
-    facing = opposite(way)
+    way, opened, shut = _way_out(site, rect), Mesh(), Mesh()
+    facing, (x, y) = opposite(way), site.middle(rect)
     w, d = site.span(rect, facing)
+    for tile in portal.tiles:
+        opened.tile(
+            *site.middle(site.rect(tile)), 0.035, site.cell, site.cell, (WARM * 0.3).lit(0.5)
+        )
     with site.over(opened, rect, facing):
         _chevrons(opened, min(w, 1.1), d)
     with site.over(site.mesh, rect, facing):
         site.mesh.light((0, -0.3, 0.9), WARM * 1.3, 3)
-    x, y = site.middle(rect)
-    if gap is None:
+    porch = _porch(site, rect, way)
+    if porch is None:
         with site.over(shut, rect, facing):
             shut.box(0, 0, 0, w, d, 0.06, TIMBER.on(Pattern.PLANKS))
             shut.ring((0, 0, 0.07), 0.14, 0.6, BRASS)
         return Exit(opened, shut, (x, y, 0.9), (x, y, 0))
-    sides = (way + 90) % 360, (way + 270) % 360
-    mouth = rect.beside(way, gap)
-    for side in sides:
-        slack = _clear(site, mouth, side)
-        mouth = mouth.stretched(side, slack if slack * site.cell < 1 else 0)
-    porch = mouth.beside(way).stretched(way, site.count(0.8) - 1)
-    w = max(site.span(mouth, facing)[0], 1.1)
+    w, depth = site.span(porch, facing)
     low = way == DOWN or not (indoors or way == UP) or site.floor[porch.beside(way).cells].any()
-    depth = site.span(porch, facing)[1]
     for mesh, build in ((site.mesh, _frame), (opened, _open), (shut, _shut)):
         with site.over(mesh, porch, facing), mesh.at(y=-depth / 2 - 0.12 * (not indoors)):
-            build(mesh, w, depth, 0.8 if low else _HEIGHT)
+            build(mesh, max(w, _NARROWEST), depth, 0.8 if low else _HEIGHT)
+    site.take("door", _with_posts(site, porch, way), 0 if low else _HEIGHT + 1)
     if low:
-        site.take("porch", porch, 0)
         site.porches[porch.cells] = True
-    else:
-        wider = porch
-        for side in sides:
-            wider = wider.stretched(side, site.count(0.35))
-        site.take("door", wider, _HEIGHT + 1)
     top = (*site.middle(porch), 0.15) if low else (x, y, _HEIGHT + 0.1)
     return Exit(opened, shut, top, (x, y, 0))
 
 
-def _way_out(site: Site, rect: Rect) -> tuple[int, int | None]:
-    """The side with a wall near and open floor opposite, and the cells between it and the wall."""
-    clear = partial(_clear, site, rect)
+def _way_out(site: Site, rect: Rect) -> int:
+    """The side that has a wall near and open floor opposite."""
     ways = [UP, DOWN] * (rect.w >= rect.h) + [LEFT, RIGHT] * (rect.h >= rect.w)
-    way = max(ways, key=lambda way: clear(opposite(way)) / (clear(way) + 1))
-    gap = clear(way)
-    near = gap * site.cell <= _FARTHEST and not site.floor[rect.beside(way, gap + 1).cells].any()
-    return way, gap if near else None
+    clear = partial(_clear, site, rect)
+    return max(ways, key=lambda way: clear(opposite(way)) / (clear(way) + 1))
+
+
+def _porch(site: Site, rect: Rect, way: int) -> Rect | None:
+    """The blocked cells that the doorway stands on, if there is room for one."""
+    gap = _clear(site, rect, way)
+    if gap * site.cell > _FARTHEST:
+        return None
+    mouth = rect.beside(way, gap)
+    for side in _sides(way):
+        slack = _clear(site, mouth, side)
+        mouth = mouth.stretched(side, slack if slack * site.cell < 1 else 0)
+    porches = (mouth.beside(way).stretched(way, more) for more in range(site.count(0.8))[::-1])
+    return next((p for p in porches if not site.floor[_with_posts(site, p, way).cells].any()), None)
+
+
+def _sides(way: int) -> tuple[int, int]:
+    return (way + 90) % 360, (way + 270) % 360
+
+
+def _with_posts(site: Site, porch: Rect, way: int) -> Rect:
+    overhang = max(_NARROWEST - site.span(porch, way)[0], 0) / 2
+    for side in _sides(way):
+        porch = porch.stretched(side, site.count(overhang + 0.3))
+    return porch
 
 
 def _clear(site: Site, rect: Rect, way: int) -> int:

@@ -17,7 +17,7 @@ from render.stage.themes import words
 
 HERO = Outfit(
     coat="#3558a8", trim="#e8c050", skin="#f0c0a0", hair="#70402a", cut="coat", hairdo="short",
-    hat="wizard", extra="scarf", holds="staff", height=1,
+    hat="wizard", extra="scarf", holds="staff", height=100,
 )  # fmt: skip
 _CAPE, _BOOTS, _BLUSH = paint("c03a30"), paint("3c2820"), paint("e88878")
 _COATS = "#b8443a #3f8a58 #d8a038 #8a54a0 #2f8490 #c86a34 #d07890 #58688c #c8c0a8 #6c8c38"
@@ -34,11 +34,11 @@ _CHOICES = {
 _ROLES = {
     "nurse doctor medic": Outfit(coat="#e4ecec", trim="#48a0a8", cut="coat", hat="cap"),
     "guard soldier watchman": Outfit(coat="#44506c", cut="tunic", hat="helmet", holds="spear"),
-    "elder": Outfit(hair="#e0dce0", hairdo="bald", extra="beard", height=0.92),
+    "elder": Outfit(hair="#e0dce0", hairdo="bald", extra="beard", height=92),
     "waiter cook": Outfit(coat="#302c38", trim="#f0ece4", cut="apron", hat="none"),
     "gambler collector banker": Outfit(cut="coat", hat="top"),
     "clerk cashier appraiser": Outfit(extra="glasses", hat="none"),
-    "child kid": Outfit(extra="none", height=0.7),
+    "child kid": Outfit(extra="none", height=70),
 }
 _HIP, _SHOULDER, _NECK = 0.68, 1.16, 1.25
 
@@ -76,16 +76,20 @@ def outfit_of(entity: Entity | None) -> Outfit:
     drawn: dict[str, Any] = {key: rng.choice(among.split()) for key, among in _CHOICES.items()}
     if drawn["extra"] == "beard" and (drawn["cut"] == "dress" or drawn["hairdo"] != "short"):
         drawn["extra"] = "none"
-    outfit = Outfit(**drawn, height=rng.uniform(0.94, 1.06))
+    outfit = Outfit(**drawn, height=rng.randint(94, 106))
     wishes = [role for keywords, role in _ROLES.items() if names.intersection(keywords.split())]
     for wish in filter(None, (*wishes, entity.look and entity.look.outfit)):
         outfit = evolve(outfit, **asdict(wish, filter=lambda _, value: value is not None))
     return outfit
 
 
+def scale_of(outfit: Outfit) -> float:
+    return (outfit.height or 100) / 100
+
+
 def stature(outfit: Outfit) -> float:
     """Metres to the top of the hat."""
-    return (1.74 + {"wizard": 0.42, "top": 0.24}.get(outfit.hat or "", 0.05)) * (outfit.height or 1)
+    return (1.74 + {"wizard": 0.42, "top": 0.24}.get(outfit.hat or "", 0.05)) * scale_of(outfit)
 
 
 def build_person(outfit: Outfit) -> dict[str, Mesh]:

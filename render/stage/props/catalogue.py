@@ -47,7 +47,7 @@ KINDS = {
     "crate": Kind(f.crate, 0.8, 0.8, 0.8, "box", small=True),
     "barrel": Kind(f.barrel, 0.8, 0.8, 1, "bin keg cask drum"),
     "chest": Kind(f.chest, 0.9, 0.6, f.CHEST_TOP, "case trunk toolbox", holds=True, small=True),
-    "plant": Kind(small.plant, 0.8, 0.8, 1.3, "planter vine fern flower", small=True),
+    "plant": Kind(small.plant, 0.8, 0.8, 1.3, "planter vine fern flower flowers", small=True),
     "lamp": Kind(f.lamp, 0.7, 0.7, 1.6, "lantern light", small=True),
     "terminal": Kind(f.terminal, 0.9, 0.7, 1.65, "console panel kiosk computer"),
     "machine": Kind(f.machine, 1.7, 1, 3, "cooler boiler tank generator engine"),
@@ -57,7 +57,7 @@ KINDS = {
     "clock": Kind(f.clock, 0.8, 0.5, 2.3, small=True),
     "clockwork": Kind(f.clockwork, 4, 1.5, 3.1, "gears"),
     "bell": Kind(f.bell, 1.8, 1.5, 2.1),
-    "house": Kind(town.house, 5, 5, 8, "cottage"),
+    "house": Kind(town.house, 5, 5, 8),
     "tower": Kind(town.tower, 5, 5, 14),
     "tree": Kind(nature.tree, 1.2, 1.2, 3, "oak"),
     "pine": Kind(nature.pine, 1.2, 1.2, 3.5, "fir"),
@@ -82,7 +82,14 @@ KINDS = {
     "monitor": _small(small.monitor, 0.5, "screen device"),
 }
 
-_NAMED = {word: name for name, kind in KINDS.items() for word in (name, *kind.synonyms.split())}
+_LANDSCAPE = ("house", "tower", "boat", "jetty", "paving", "flowers")
+"""These need a place that only a `look` can give them."""
+_NAMED = {
+    word: name
+    for name, kind in KINDS.items()
+    if name not in _LANDSCAPE
+    for word in (name, *kind.synonyms.split())
+}
 _LEADING = ("chair", "sink")
 """`chair-desk` is the desk's chair, though `desk-lamp` is the desk's lamp."""
 
