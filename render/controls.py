@@ -8,7 +8,7 @@ from render.lookout import Lookout
 from render.projection import project
 from render.ui.bar import TRACK
 from render.ui.canvas import Canvas
-from render.ui.menus import MOST_HOURS, Action, Menus, Panel, Point
+from render.ui.menus import MOST_HOURS, TASKS, Action, Menus, Panel, Point
 from replay.moment import Cursor
 from replay.playhead import Playhead
 
@@ -24,19 +24,20 @@ class Controls:
         """The interface as last drawn, which is what a click lands on."""
         self.quitting = False
         self._lookout = lookout
-        self._down: set[str] = set()
+        self._down: dict[str, Action | None] = {}
+        """The keys that are down, and what each did when it was pressed."""
 
     def key_down(self, key: str) -> None:
         """Also for a key's automatic repeats, and for mouse buttons."""
-        repeat = key in self._down
-        self._down.add(key)
-        playhead, bindings = self.playhead, self._bindings()
-        playhead.sprint = bool(self._down & keys.SPRINT)
-        if action := bindings.get(key):
-            if not repeat or action.name in keys.REPEATING:
+        playhead, action = self.playhead, self._bindings().get(key)
+        if key in self._down:
+            if action and action == self._down[key] and action.name in keys.REPEATING:
                 self.do(action)
-        elif repeat:
             return
+        self._down[key] = action
+        playhead.sprint = self._holding(keys.SPRINT)
+        if action:
+            self.do(action)
         elif key == keys.CLICK:
             if action := self._under_mouse():
                 self.do(action)
@@ -45,12 +46,12 @@ class Controls:
             playhead.hold_rewind(True)
         elif key in keys.DIRECTIONS:
             playhead.press(keys.DIRECTIONS[key])
-        elif key == keys.QUIT and self._down & keys.CONTROL:
+        elif key == keys.QUIT and self._holding(keys.CONTROL):
             self.quitting = True
 
     def key_up(self, key: str) -> None:
-        self._down.discard(key)
-        self.playhead.sprint = bool(self._down & keys.SPRINT)
+        self._down.pop(key, None)
+        self.playhead.sprint = self._holding(keys.SPRINT)
         if key == keys.CLICK:
             self.menus.dragging = False
         elif key == keys.REWIND:
@@ -128,7 +129,7 @@ class Controls:
         menus = self.menus
         match action:
             case Action("journal", tab):
-                if menus.panel == "journal" and tab not in (menus.tab, 0):
+                if menus.panel == "journal" and tab not in (menus.tab, TASKS):
                     menus.panel = None
                 menus.tab = tab
                 self._toggle("journal")
@@ -217,6 +218,9 @@ class Controls:
             self.playhead.pause()
             share = (self.canvas.point(self.menus.mouse)[0] - rail.x) / rail.w
             self.playhead.seek(self._lookout.track().cursor(share))
+
+    def _holding(self, modifier: frozenset[str]) -> bool:
+        return not modifier.isdisjoint(self._down)
 
     def _bindings(self) -> keys.Bindings:
         if self.menus.panel:

@@ -25,15 +25,16 @@ from render.ui.widgets import icon_button, tooltip
 
 TRACK = Action("drag")
 
+_TRACK_ENDS = Action("drag", 1)
 _WIDTH = 980
 _HEIGHT = 66
-_MARK_GAP = 15
+_MARK_GAP = 20
 _GLYPHS = {
     "task.completed": ("star", 20),
-    "task.started": ("diamond", 13),
-    "step.completed": ("diamond", 13),
+    "task.started": ("diamond", 15),
+    "step.completed": ("diamond", 15),
     "life.ran_out": ("star", 20),
-    "scene.entered": ("diamond", 7),
+    "scene.entered": ("diamond", 9),
 }
 _Tip = tuple[float, str, str]
 """Where a tooltip points, its heading and its text."""
@@ -63,9 +64,8 @@ def _draw_track(canvas: Canvas, sight: Sight, rail: Box, dragging: bool) -> _Tip
     track, y = sight.track, rail.centre[1]
     handle = rail.x + rail.w * sight.share
     canvas.fill(Box(rail.x, y - 2, rail.w, 4), SLATE)
-    canvas.fill(Box(rail.x, y - 2, handle - rail.x, 4), faded(GOLD, 0.8))
-    canvas.region(Box(rail.x - 12, rail.y, 12, rail.h), Action("start"))
-    canvas.region(Box(rail.right, rail.y, 12, rail.h), Action("drag", 1))
+    canvas.fill(Box(rail.x, y - 2, handle - rail.x, 4), EDGE)
+    canvas.region(Box(rail.x - 14, rail.y, rail.w + 28, rail.h), _TRACK_ENDS)
     tip = None
     if canvas.region(rail, TRACK) or dragging:
         x = handle if dragging or canvas.mouse is None else canvas.mouse[0]
@@ -74,7 +74,7 @@ def _draw_track(canvas: Canvas, sight: Sight, rail: Box, dragging: bool) -> _Tip
 
     for mark in track.marks(int(rail.w // _MARK_GAP)):
         x = rail.x + rail.w * mark.seq / track.head
-        glyph, size = _GLYPHS.get(mark.fact.event, ("diamond", 10))
+        glyph, size = _GLYPHS.get(mark.fact.event, ("diamond", 12))
         colour = RED if mark.fact.event in ("life.spent", "life.ran_out") else GOLD
         over = canvas.region(Box(x - 5, y - 8, 10, 16), Action("grab", mark.seq)) and not dragging
         canvas.icon(glyph, (x, y), size + 5, DEEP)
@@ -88,7 +88,7 @@ def _draw_track(canvas: Canvas, sight: Sight, rail: Box, dragging: bool) -> _Tip
         badge = Box(x, rail.y - 6, 0, 0).grown(9)
         over = canvas.region(badge, Action("fork", seq))
         canvas.fill(Box(x - 1, badge.bottom, 2, y + 2 - badge.bottom), CYAN)
-        canvas.pill(badge, (11, 13, 28, 255), CYAN)
+        canvas.pill(badge, DEEP, CYAN)
         canvas.icon("fork", badge.centre, 10, WHITE if over else CYAN)
         if over:
             tip = x, words.FORK.format(branch=track.forks[seq]), ""
@@ -135,8 +135,8 @@ def _draw_branch(canvas: Canvas, sight: Sight, right: float, y: float) -> Box:
 
 def _draw_hints(canvas: Canvas, sight: Sight, left: float, right: float, y: float) -> None:
     """From the right, for as long as they fit."""
-    mode = "talking" if sight.frame.conversation else "live"
-    for key, does in words.HINTS["replay" if sight.readonly else "past" if sight.in_past else mode]:
+    mode = "talking" if sight.frame.conversation else "past" if sight.in_past else "live"
+    for key, does in words.HINTS["replay" if sight.readonly else mode]:
         right -= canvas.key_width(key) + 5 + canvas.measure(does, TINY)
         if right < left:
             return

@@ -8,8 +8,8 @@ Colour = tuple[int, int, int, int]
 
 WHITE: Colour = (255, 255, 255, 255)
 CLEAR: Colour = (0, 0, 0, 0)
-INK: Colour = (11, 13, 28, 222)
-DEEP: Colour = (11, 13, 28, 244)
+INK: Colour = (11, 13, 28, 228)
+DEEP: Colour = (13, 15, 31, 255)
 VEIL: Colour = (5, 6, 14, 130)
 GOLD: Colour = (240, 204, 130, 255)
 EDGE: Colour = (205, 168, 104, 225)

@@ -1,0 +1,67 @@
+"""A game behind the window's controls and interface, with no display and no clock."""
+
+import json
+
+from content.pack import load_sources
+from domain.space.cells import PLAYER
+from render.controls import Controls
+from render.lookout import Lookout
+from render.projection import project
+from render.ui.hud import draw_hud
+from replay.playhead import Playhead
+from replay.timeline import Timeline
+
+
+def new_timeline(path, files):
+    sources = {name: json.dumps(value).encode() for name, value in files.items()}
+    return Timeline.create(path, load_sources("test", sources), seed=1)
+
+
+def commands(timeline, branch=None):
+    """All but the start and the advances."""
+    every = (event.command for event in timeline.events(0, None, branch))
+    return [command for command in every if command["type"] not in ("start", "advance")]
+
+
+class Rig:
+    def __init__(self, timeline, size=(1280, 720), at=None):
+        self.timeline, self.size = timeline, size
+        self.playhead, self.lookout = Playhead(timeline, at), Lookout(timeline)
+        self.controls = Controls(self.playhead, self.lookout)
+        self.menus = self.controls.menus
+        self.anchors = {}
+        self.draw()
+
+    def sight(self):
+        moment = self.playhead.moment
+        frame = project(moment.content, moment.cells)
+        return self.lookout.sight(moment, frame, self.anchors, None, self.playhead)
+
+    def draw(self):
+        self.controls.canvas = draw_hud(self.size, self.sight(), self.menus)
+        return self.controls.canvas
+
+    def run(self, ms):
+        for _ in range(ms // 50):
+            self.playhead.tick(50, suspended=self.menus.panel is not None)
+        self.draw()
+
+    def tap(self, keys):
+        for key in keys.split():
+            self.controls.key_down(key)
+            self.controls.key_up(key)
+            self.draw()
+
+    def pixel(self, action, across=0.5):
+        canvas = self.draw()
+        box = canvas.box_of(action)
+        assert box, f"{action} is not on screen"
+        return (box.x + box.w * across) * canvas.scale, box.centre[1] * canvas.scale
+
+    def click(self, action):
+        self.controls.point(self.pixel(action))
+        self.tap("mouse1")
+
+    @property
+    def player(self):
+        return self.playhead.moment.cells[PLAYER]

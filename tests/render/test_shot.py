@@ -1,0 +1,52 @@
+import pytest
+
+from domain.commands import Advance, Choose, Interact, Move
+from render.shot import Camera
+from replay.moment import Cursor
+from replay.timeline import Timeline
+from tests.render.rig import new_timeline
+from tests.support.packs import proving_ground_files
+
+SIZE = (640, 360)
+TALKING, WALKING = Cursor(1), Cursor(4, 40)
+
+
+@pytest.fixture
+def save(tmp_path):
+    with new_timeline(tmp_path / "game.everwhen", proving_ground_files()) as timeline:
+        for command in (Interact("foreman"), Choose("work"), Choose("hire")):
+            timeline.execute(command)
+        for command in (Move(1, 0), Advance(100)) * 3:
+            timeline.execute(command)
+        timeline.branch("other", at=3)
+        timeline.execute(Move(-1, 0))
+        timeline.switch("main")
+    return timeline.path
+
+
+def test_a_picture_is_the_same_by_any_route_and_drawing_changes_nothing(save):
+    stored = save.read_bytes()
+    with Timeline(save, readonly=True) as timeline:
+        hashes = [timeline.at_cursor(cursor).hash for cursor in (TALKING, WALKING)]
+        with Camera(timeline, SIZE, quality="low") as camera:
+            first = [camera.shoot(cursor) for cursor in (WALKING, TALKING)]
+        with Camera(timeline, SIZE, quality="low") as camera:
+            camera.shoot(Cursor(timeline.seq))
+            talking = camera.shoot(TALKING)
+            elsewhere = camera.shoot(Cursor(4), "other")
+            camera.shoot(Cursor(4, 90))
+            assert [camera.shoot(WALKING), talking] == first
+        assert [timeline.at_cursor(cursor).hash for cursor in (TALKING, WALKING)] == hashes
+    assert len({picture.tobytes() for picture in (*first, elsewhere)}) == 3
+    assert save.read_bytes() == stored
+
+
+def test_the_interface_is_drawn_unless_it_is_not_wanted(save):
+    def cyan_pixels(hud):
+        with Camera(timeline, SIZE, quality="low", hud=hud) as camera:
+            bar = camera.shoot(TALKING).crop((0, 300, *SIZE))
+        return sum(n for n, colour in bar.getcolors(1 << 16) if colour == (118, 226, 255))
+
+    with Timeline(save, readonly=True) as timeline:
+        assert cyan_pixels(True) > 50
+        assert cyan_pixels(False) == 0

@@ -1,0 +1,158 @@
+import signal
+import time
+
+import pytest
+
+from content.sources import read_pack
+from domain.commands import Advance
+from domain.errors import EverwhenError
+from domain.space.cells import PLAYER, STEERING
+from domain.space.grid import reach_tiles
+from domain.space.paths import find_path
+from domain.story.cells import DIALOGUE, task_key
+from domain.story.dialogue import offered
+from domain.things.cells import CLUES, INVENTORY
+from render.ui.bar import TRACK
+from render.ui.menus import Action
+from render.window import run_window
+from replay.timeline import Timeline
+from tests.render.desktop import Window, private_display
+from tests.render.rig import commands
+
+KEYS = {"U": "w", "L": "a", "D": "Down", "R": "Right"}
+LETTERS = {(0, -1): "U", (-1, 0): "L", (0, 1): "D", (1, 0): "R"}
+QUEST = [
+    ("D6", (7, 11), ["record_tag"], 3),
+    ("R3", (10, 11), ["ask_door_tag", "record_ash"], 6),
+    ("L3 U3 R3 U2 R11 U1", (33, 25), ["record_index"], 9),
+    ("L5 U8 R2 U3", (30, 14), ["verify_identity"], 11),
+    ("L9 D17", (7, 11), ["pickup_tag"], 14),
+    ("U3 U16", (19, 12), ["store_tag"], 17),
+]
+"""Each step's walk, where it ends, its choices, and the revision after them."""
+
+
+@pytest.fixture(scope="module")
+def display():
+    with private_display() as name:
+        yield name
+
+
+def new_save(tmp_path, *pack):
+    with Timeline.create(tmp_path / "game.everwhen", read_pack(*pack), seed=1) as timeline:
+        return timeline.path
+
+
+def walk_and_talk(window, runs):
+    window.keys(" ".join(KEYS[run[0]] for run in runs for _ in range(int(run[1:]))) + " e")
+    window.until(lambda: window.cells[DIALOGUE].entity, "the conversation")
+
+
+def choose(window, choice_id, *, by_mouse=False):
+    revision = window.cells[DIALOGUE].revision
+    index = [c.id for c in offered(window.save.at().content, window.cells)].index(choice_id)
+    if by_mouse:
+        window.xdotool(f"mousemove {window.pixel(Action('choose', index))} click 1")
+    else:
+        window.keys(str(index + 1))
+    window.until(lambda: window.cells[DIALOGUE].revision > revision, choice_id)
+
+
+def test_the_real_quest_is_played_rewound_branched_and_resumed(display, tmp_path, real_pack):
+    save = new_save(tmp_path, real_pack)
+    with Window(display, "play", save) as window:
+        for number, (walk, end, choices, revision) in enumerate(QUEST):
+            walk_and_talk(window, walk.split())
+            for choice_id in choices:
+                choose(window, choice_id, by_mouse=choice_id == "record_ash")
+            cells = window.cells
+            assert (cells[PLAYER].tile, cells[DIALOGUE].revision) == (end, revision)
+            assert len(cells[task_key("s01-door-tag")].done) == number + 1
+        assert (len(cells[CLUES].known), cells[INVENTORY].items) == (4, ())
+
+        window.xdotool("keydown r")
+        window.until(lambda: (window.handle() or 1) < 0.9, "the rewind")
+        window.xdotool("keyup r")
+        window.save.refresh()
+        future = list(window.save.events())
+        # Wherever that stopped, there is a way to walk or else a choice to make.
+        window.keys("w a s d e")
+        window.until(lambda: window.branch != "main", "the branch")
+        fork = window.save.branches()[1].fork
+        assert fork < len(future) - 1
+
+        window.keys("Tab")
+        window.until(lambda: window.branch == "main", "the switch")
+        window.xdotool(f"mousemove {window.pixel(TRACK, 0.8)} mousedown 1")
+        window.xdotool(f"mousemove {window.pixel(TRACK, 0.3)}")
+        window.until(lambda: 0.28 < (window.handle() or 0) < 0.35, "the drag")
+        window.xdotool(f"mousemove {window.pixel(TRACK, -0.01)} mouseup 1")
+        window.keys("Down")
+        window.until(lambda: len(window.save.branches()) == 3, "the second branch")
+        assert window.save.branches()[2][2:] == ("main", 0)
+
+        window.keys("b Up Up Return End e")
+        window.until(lambda: window.branch == "main" and window.cells[DIALOGUE].entity, "main")
+        window.close()
+        assert list(window.save.events(0, len(future) - 1, "main")) == future
+        left = window.save.event(branch="main")
+
+    with Window(display, "play", save) as window:
+        time.sleep(0.6)  # Long enough for two advances, if time ran.
+        window.keys("Escape")
+        window.until(lambda: window.cells[DIALOGUE].entity is None, "the conversation to end")
+        window.process.send_signal(signal.SIGINT)
+        window.ended()
+        assert window.save.event(left.seq, "main") == left
+        assert window.save.event(left.seq + 1, "main").command == {"type": "closeDialogue"}
+
+
+def test_the_default_pack_is_played_with_taps_and_held_keys(display, tmp_path):
+    with Window(display, "play", new_save(tmp_path)) as window:
+        content, cells = window.save.at().content, window.cells
+        task = next(iter(content.tasks.values()))
+        goal = task.steps[0].condition.where["entityId"]
+        here, scene = cells[PLAYER].tile, content.scenes[cells[PLAYER].scene]
+        places = set(reach_tiles(content, cells, goal))
+        path = find_path(scene.map, here, places, set(scene.placed_at))
+        steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip([here, *path], path, strict=False)]
+        walk_and_talk(window, [f"{LETTERS[step]}1" for step in steps])
+        assert (window.cells[PLAYER].tile, window.cells[DIALOGUE].entity) == (path[-1], goal)
+
+        window.keys("Escape")
+        window.xdotool("keydown shift keydown d")
+        window.until(lambda: STEERING in window.cells, "the held key")
+        time.sleep(1)  # The server repeats the key after 660 ms.
+        window.xdotool("keyup d keyup shift")
+        window.until(lambda: STEERING not in window.cells, "the release")
+        window.process.terminate()
+        window.ended()
+        assert commands(window.save)[-4:] == [
+            {"type": "closeDialogue"},
+            {"type": "move", "dx": 1, "dy": 0, "sprint": True},
+            {"type": "steer", "dx": 1, "dy": 0, "sprint": True},
+            {"type": "steer", "dx": 0, "dy": 0},
+        ]
+
+
+def test_replay_leaves_the_file_as_it_was(display, tmp_path):
+    save = new_save(tmp_path)
+    with Timeline(save) as timeline:
+        for _ in range(10):
+            timeline.execute(Advance(250))
+        timeline.branch("other")
+    stored = save.read_bytes()
+    with Window(display, "replay", save, "--at", "5") as window:
+        assert window.handle() == pytest.approx(0.5, abs=0.02)
+        window.keys("w e Tab z Return equal space")
+        window.until(lambda: (window.handle() or 0) > 0.94, "the end")
+        window.keys("ctrl+q")
+        window.ended()
+    assert save.read_bytes() == stored
+
+
+def test_with_no_display_it_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with Timeline(new_save(tmp_path)) as timeline, pytest.raises(EverwhenError, match="no display"):
+        run_window(timeline)
