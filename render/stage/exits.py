@@ -47,9 +47,11 @@ def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
     for mesh, build in ((site.mesh, _frame), (opened, _open), (shut, _shut)):
         with site.over(mesh, porch, facing), mesh.at(y=-depth / 2 - 0.12 * (not indoors)):
             build(mesh, max(w, _NARROWEST), depth, 0.8 if low else _HEIGHT)
-    site.take("door", _with_posts(site, porch, way), 0 if low else _HEIGHT + 1)
     if low:
+        site.take("door", porch, 0)
         site.porches[porch.cells] = True
+    else:
+        site.take("door", _with_posts(site, porch, way), _HEIGHT + 1)
     top = (*site.middle(porch), 0.15) if low else (x, y, _HEIGHT + 0.1)
     return Exit(opened, shut, top, (x, y, 0))
 

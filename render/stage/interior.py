@@ -212,7 +212,7 @@ def _line(site: Site, room: Mask, facing: int) -> None:
     for run in runs(edge, facing):
         offset, length = 0, max(run.w, run.h)
         while offset < length and len(site.placed) < _MOST_PIECES:
-            tries = (next(kinds) for _ in names)
+            tries = (next(kinds), site.theme.filler)
             fitting = (k for k in tries if site.count(KINDS[k].width) <= length - offset)
             kind = next((k for k in fitting if facing == DOWN or KINDS[k].height < 3.1), None)
             if kind is None:

@@ -49,7 +49,7 @@ JOINTS: dict[str, Vector] = {
     "right arm": (-0.235, 0, _SHOULDER),
     "left leg": (0.095, 0, _HIP),
     "right leg": (-0.095, 0, _HIP),
-    "cape": (0, 0.1, _SHOULDER + 0.06),
+    "cape": (0, 0.06, _SHOULDER + 0.06),
 }
 
 
@@ -264,6 +264,6 @@ def pose(figure: Figure, outfit: Outfit, seconds: float) -> Pose:
             ),
             "left leg": (0, -swing, 0),
             "right leg": (0, swing, 0),
-            "cape": (0, 5 + 1.5 * breath + lean * 4 + 4 * abs(stride), 2 * math.sin(seconds * 1.4)),
+            "cape": (0, 5 + 1.5 * breath + lean * 3 + 4 * abs(stride), 2 * math.sin(seconds * 1.4)),
         },
     )

@@ -13,7 +13,7 @@ from render.stage.paint import Vector
 SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
 """Camera masks: what the picture shows, and what the shadow map does."""
 
-_LOW_PIXELS = 960 * 540
+_LOW_PIXELS = 800 * 450
 """The most that the scene buffer holds at low quality."""
 
 
