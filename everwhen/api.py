@@ -12,6 +12,7 @@ from everwhen.game import Game
 from replay.blame import Blame, Sample
 from replay.diff import CellChange
 from replay.divergence import Divergence
+from replay.fuzz.results import EVENTS, RUNS, Failure, FuzzReport
 from replay.history import Bookmark, Branch, NotFound
 from replay.moment import Moment
 from replay.portable import BadReplay, Imported
@@ -36,6 +37,8 @@ __all__ = [
     "Event",
     "EverwhenError",
     "Fact",
+    "Failure",
+    "FuzzReport",
     "Game",
     "Imported",
     "Moment",
@@ -50,6 +53,7 @@ __all__ = [
     "WhatIf",
     "WriteFailed",
     "check",
+    "fuzz",
     "import_replay",
     "new",
     "open",
@@ -74,6 +78,28 @@ def check(pack: PathLike) -> list[Problem]:
     except PackError as error:
         return list(error.problems)
     return []
+
+
+def fuzz(
+    pack: PathLike = DEFAULT_PACK,
+    *,
+    runs: int = RUNS,
+    seed: int = 0,
+    events: int = EVENTS,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    out: PathLike | None = None,
+    progress: Progress = unwatched,
+) -> FuzzReport:
+    """Let bots look for faults in `runs` games of `events` events each, and shrink what they find.
+
+    The work is done by local processes, or by the Dask cluster at `scheduler`, with the same
+    result. Each failure is written to the folder `out` as a replay, if that is given.
+    """
+    from replay.fuzz.campaign import fuzz
+
+    folder = None if out is None else Path(out)
+    return fuzz(read_pack(pack), runs, seed, events, workers, scheduler, folder, progress)
 
 
 def import_replay(file: PathLike, save: PathLike, progress: Progress = unwatched) -> Imported:

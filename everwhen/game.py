@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from domain.world import World
     from render.frame import Conversation
     from replay.blame import Blame, Sample
+    from replay.conditions import ConditionLike
     from replay.diff import CellChange
+    from replay.shrink import Shrunk
     from replay.verify import Verdict
     from replay.what_if import WhatIf
 
@@ -166,6 +168,18 @@ class Game(Timeline):
         from replay.portable import export
 
         export(self, Path(out), last, progress=progress)
+
+    def shrink(
+        self,
+        condition: ConditionLike,
+        out: PathLike,
+        teleport: bool = False,
+        progress: Progress = unwatched,
+    ) -> Shrunk | None:
+        """Write a short replay after which a condition holds. None if it never does here."""
+        from replay.shrink import shrink_history
+
+        return shrink_history(self, condition, Path(out), teleport, progress)
 
     def shot(
         self, out: PathLike, at: int | None = None, size: Size = (1280, 720), hud: bool = True
