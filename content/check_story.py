@@ -21,7 +21,7 @@ def check_story(content: Content, spots: Spots) -> None:
             _check_interaction(spot, interaction, content.entities[entity_id], content)
     for task in content.tasks.values():
         spot = spots["task", task.id]
-        _check_condition(spot.at("trigger"), task.trigger, content)
+        check_condition(spot.at("trigger"), task.trigger, content)
         spot.at("steps").distinct("step id", [step.id for step in task.steps])
         for index, step in enumerate(task.steps):
             _check_step(spot.at("steps", index), step, content)
@@ -30,7 +30,7 @@ def check_story(content: Content, spots: Spots) -> None:
         _check_clock(spots["clock", ""], content.clock, content)
 
 
-def _check_condition(spot: Spot, condition: story.Condition | None, content: Content) -> None:
+def check_condition(spot: Spot, condition: story.Condition | None, content: Content) -> None:
     if isinstance(condition, story.VarIs):
         spot.at("var").refers("variable", condition.var, content.vars)
     elif condition and spot.at("task").refers("task", condition.task, content.tasks):
@@ -43,7 +43,7 @@ def _check_interaction(
     topics = [(spot.at("topics", name), topic) for name, topic in interaction.topics.items()]
     for at, topic in [(spot, interaction), *topics]:
         for index, reply in enumerate(topic.replies):
-            _check_condition(at.at("replies", index, "when"), reply.when, content)
+            check_condition(at.at("replies", index, "when"), reply.when, content)
     spot.at("topics").require(
         story.ROOT_TOPIC not in interaction.topics, 'a topic cannot be called "root"'
     )
@@ -57,7 +57,7 @@ def _check_interaction(
 def _check_choice(
     spot: Spot, choice: story.Choice, topics: Collection[str], owner: Entity, content: Content
 ) -> None:
-    _check_condition(spot.at("when"), choice.when, content)
+    check_condition(spot.at("when"), choice.when, content)
     if choice.topic:
         spot.at("topic").refers("topic", choice.topic, topics)
     if choice.opens:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import NOTHING, frozen
 
-from content.check_story import _check_condition as check_condition
+from content.check_story import check_condition
 from content.problems import Problem, Spot
 from content.strict import Invalid, parse_json, quote, reader
 from domain.cells import CELL_TYPES

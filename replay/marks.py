@@ -34,9 +34,9 @@ def encode_mark(facts: Sequence[Fact]) -> bytes | None:
     if not notable:
         return None
     fact = min(notable, key=lambda fact: _RANK[fact.event])
-    return orjson.dumps((fact.event, dict(fact.fields)))
+    return orjson.dumps((fact.event, fact.time_ms, dict(fact.fields)))
 
 
-def decode_mark(seq: int, time_ms: int, encoded: bytes) -> Mark:
-    event, fields = orjson.loads(encoded)
+def decode_mark(seq: int, encoded: bytes) -> Mark:
+    event, time_ms, fields = orjson.loads(encoded)
     return Mark(seq, Fact(event, time_ms, tuple(fields.items())))

@@ -43,6 +43,7 @@ class Timeline(History):
         path = Path(path)
         self.readonly = readonly
         self._tip: Tip | None = None
+        self._logging = False
         self._batches = 0
         self._commit_due = 0.0
         self._syncer = Syncer(opening.beside(path, "-wal"))
@@ -53,7 +54,7 @@ class Timeline(History):
             else:
                 opening.require_file(path)
                 stack.enter_context(opening.writer_lock(path))
-                # Opening for writing changes the file, so first see that it can be played on.
+                # A writer's close folds a leftover log into the file, so first see that it is sound.
                 with Timeline(path, readonly=True, branch=branch) as viewer:
                     viewer.event()
                 db = opening.open_for_writing(path, stack)
@@ -154,6 +155,7 @@ class Timeline(History):
         """Store the event that the tip has just made."""
         writer = self._writer()
         try:
+            self._start_log()
             writer.append(event, request_id, mark)
         except BaseException as error:
             self._go_back(error)
@@ -247,10 +249,16 @@ class Timeline(History):
             raise WriteFailed(f"The disk could not sync {self.path}: {failure.strerror}.")
         return self.store
 
+    def _start_log(self) -> None:
+        if not self._logging:
+            opening.start_log(self.store.db)
+            self._logging = True
+
     @contextmanager
     def _changing(self) -> Iterator[SaveWriter]:
         writer = self._writer()
         try:
+            self._start_log()
             yield writer
         except BaseException as error:
             self._go_back(error)

@@ -154,7 +154,7 @@ class _Checker:
         check_keyframe(history.store, line, first)
         if first == 0 and (divergence := self._start()):
             return divergence
-        marks = {seq: fact for seq, _, fact in history.store.marks(line, first, last)}
+        marks = dict(history.store.marks(line, first, last))
         tip: Tip | None = None
         for self.seq in range(max(first, 1), last + 1):
             saved = history.store.chapter(line, self.seq, whole=True).event(self.seq)

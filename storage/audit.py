@@ -2,6 +2,7 @@
 
 from storage.branches import Line
 from storage.errors import DamagedSave
+from storage.pages import changed_entry
 from storage.reader import SaveReader
 
 
@@ -10,14 +11,15 @@ def check_keyframe(store: SaveReader, line: Line, seq: int) -> None:
     chapter = store.chapter(line, seq, whole=True)
     if chapter.first != seq:
         raise DamagedSave(store.db.name, f"the keyframe before event {seq} is missing", seq)
-    if seq > 0:
-        before = store.chapter(line, seq - 1)
-        pages: dict[bytes, bytes] = {}
-        if store.pages.update(before.root, before.versions(seq - 1), pages) != chapter.root:
+    if seq == 0:
+        return
+    before, pages = store.chapter(line, seq - 1), store.pages
+    versions = before.versions(seq - 1)
+    for key in {*versions, *pages.differing(before.root, chapter.root)}:
+        expected = changed_entry(pages.find(before.root, key), versions.get(key, ()))
+        if pages.find(chapter.root, key) != expected:
             what = f"the keyframe before event {seq} is not the world after event {seq - 1}"
             raise DamagedSave(store.db.name, what, seq)
-        for digest in pages:
-            store.blobs.get(digest)
 
 
 def check_tables(store: SaveReader) -> None:

@@ -91,12 +91,17 @@ def open_for_writing(path: Path, stack: ExitStack) -> Database:
 
         migrate.copy(db, _unused(path, f".format-{revision}", ".backup"))
         migrate.upgrade(db)
+    return db
+
+
+def start_log(db: Database) -> None:
+    """Enter WAL mode. That changes the file, so it waits until there is something to write."""
     # By way of MEMORY, so that a kill cannot leave a journal, which no reader could roll back.
     if db.run("PRAGMA journal_mode") != [("wal",)]:
         db.run("PRAGMA journal_mode = MEMORY")
-        db.run("PRAGMA journal_mode = WAL")
+        if db.run("PRAGMA journal_mode = WAL") != [("wal",)]:
+            raise WriteFailed(f"{db.name} is on a file system that SQLite cannot keep a log on.")
     db.run("PRAGMA synchronous = NORMAL")
-    return db
 
 
 def leave_whole(db: Database) -> None:

@@ -23,8 +23,9 @@ _CACHED_PAGES = 256
 _FORK = b"\0"
 """Starts a page of digests. A leaf has lines instead: key, cell, stamp, key, and so on."""
 
-Entries = dict[bytes, tuple[bytes, bytes]]
-"""A cell and its stamp, by key."""
+Entry = tuple[bytes, bytes]
+"""A cell and its stamp."""
+Entries = dict[bytes, Entry]
 _Page = Entries | list[bytes]
 
 _V = TypeVar("_V")
@@ -49,8 +50,7 @@ class Pages:
             self._cache.put(digest, page)
         return page
 
-    def find(self, root: bytes, key: bytes) -> tuple[bytes, bytes]:
-        """A key's cell and stamp."""
+    def find(self, root: bytes, key: bytes) -> Entry:
         page, way = self._page(root), xxh3_64_intdigest(key)
         while isinstance(page, list):
             page = self._page(page[way % _FANOUT])
@@ -69,13 +69,19 @@ class Pages:
                 yield page
 
     def differing(self, a: bytes, b: bytes) -> set[bytes]:
-        """The keys of the pages that two keyframes do not share."""
+        """The keys whose entries differ. The pages that both keyframes share are not read."""
         if a == b:
             return set()
         pages = self._page(a), self._page(b)
         if isinstance(pages[0], list) and isinstance(pages[1], list):
             return set().union(*map(self.differing, *pages))
-        return {key for root in (a, b) for leaf in self.walk(root, set()) for key in leaf}
+        return {key for key, _ in self.entries(a).items() ^ self.entries(b).items()}
+
+    def entries(self, root: bytes) -> Entries:
+        return dict(chain.from_iterable(leaf.items() for leaf in self.walk(root, set())))
+
+    def cells(self, root: bytes) -> dict[bytes, bytes]:
+        return {key: cell for key, (cell, _) in self.entries(root).items() if cell}
 
     def keep(self, root: bytes) -> None:
         """Read all of a keyframe, and from now on drop nothing from the cache."""
@@ -105,7 +111,7 @@ class Pages:
             return self._add(children, _FORK + b"".join(children), new)
         entries = dict(page)
         for key, versions in changes.items():
-            entries[key] = versions[-1][1], restamp(*entries.get(key, _ABSENT), versions)
+            entries[key] = changed_entry(entries.get(key, _ABSENT), versions)
         return self._build(entries, depth, new)
 
     def _build(self, entries: Entries, depth: int, new: dict[bytes, bytes]) -> bytes:
@@ -120,6 +126,10 @@ class Pages:
         new[digest] = data
         self._cache.put(digest, page)
         return digest
+
+
+def changed_entry(entry: Entry, versions: Sequence[Version]) -> Entry:
+    return (versions[-1][1], restamp(*entry, versions)) if versions else entry
 
 
 def _share_out(by_key: Mapping[bytes, _V], depth: int) -> list[dict[bytes, _V]]:

@@ -71,8 +71,7 @@ class Snapshot(Mapping[bytes, bytes]):
         return cell
 
     def whole(self) -> dict[bytes, bytes]:
-        leaves = self._pages.walk(self._root, set())
-        cells = {key: entry[0] for leaf in leaves for key, entry in leaf.items()} | self._changed
+        cells = self._pages.cells(self._root) | self._changed
         return {key: cell for key, cell in cells.items() if cell}
 
     def differing(self, other: "Snapshot") -> list[bytes]:
@@ -189,14 +188,12 @@ class SaveReader:
                     return event
         return None
 
-    def marks(self, line: Line, first: int, last: int) -> Iterator[tuple[int, int, bytes]]:
-        """The seq, time and encoded fact of each marked event in a range."""
+    def marks(self, line: Line, first: int, last: int) -> Iterator[tuple[int, bytes]]:
+        """The seq and encoded fact of each marked event in a range."""
         for owner, start, end in line.spans(first, last):
             base = schema.event_id(owner.id, 0)
-            for id_, time_ms, fact, _ in self.db.checked(
-                "a mark", _MARKS, base + start, base + end
-            ):
-                yield id_ - base, time_ms, fact
+            for id_, fact, _ in self.db.checked("a mark", _MARKS, base + start, base + end):
+                yield id_ - base, fact
 
     def bookmarks(self) -> dict[str, int]:
         """Event ids by name."""

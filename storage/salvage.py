@@ -106,8 +106,7 @@ class Salvage:
 
     def world(self, root: bytes) -> dict[bytes, bytes] | None:
         try:
-            leaves = self._pages.walk(root, set())
-            return {key: cell for leaf in leaves for key, (cell, _) in leaf.items() if cell}
+            return self._pages.cells(root)
         except DamagedSave:
             return None
 

@@ -86,5 +86,5 @@ Index("keyframes_by_time", keyframes.c.branch, keyframes.c.time_ms)
 blobs = Table("blobs", metadata, _key("digest", LargeBinary), _column("data", LargeBinary))
 
 requests = _table("requests", _key("digest"), _key("event"))
-marks = _table("marks", _key(), _column("time_ms"), _column("fact", LargeBinary))
+marks = _table("marks", _key(), _column("fact", LargeBinary))
 bookmarks = _table("bookmarks", _key("name", Text), _column("event"))

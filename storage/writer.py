@@ -73,7 +73,7 @@ class SaveWriter(SaveReader):
         if request_id is not None:
             self.db.insert(schema.requests, [sealed(request_digest(request_id), row[0])])
         if mark is not None:
-            self.db.insert(schema.marks, [sealed(row[0], event.time_ms, mark)])
+            self.db.insert(schema.marks, [sealed(row[0], mark)])
 
     def _keyframe(self, event: Event) -> None:
         line = self.line

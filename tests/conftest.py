@@ -1,6 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
+
+import everwhen
+from tests.support.saves import PROVING_GROUND, record_branches
 
 REAL_PACK = Path(__file__).parents[2] / "shared" / "data" / "remaining-time"
 
@@ -11,3 +15,29 @@ def real_pack():
     if not REAL_PACK.is_dir():
         pytest.skip("the remaining-time pack is not beside this checkout")
     return REAL_PACK
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Where a test's save goes."""
+    return tmp_path / "run.everwhen"
+
+
+@pytest.fixture
+def game(save):
+    """A new game of the small pack that uses every rule."""
+    with everwhen.new(save, PROVING_GROUND, seed=1) as game:
+        yield game
+
+
+@pytest.fixture(scope="session")
+def _branched(tmp_path_factory):
+    path = tmp_path_factory.mktemp("branched") / "run.everwhen"
+    return path, record_branches(path)
+
+
+@pytest.fixture
+def branched(_branched, save):
+    """Puts a closed save with three branches at `save`, and gives each branch's worlds."""
+    shutil.copy(_branched[0], save)
+    return _branched[1]

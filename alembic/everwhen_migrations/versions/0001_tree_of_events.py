@@ -55,7 +55,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("digest"),
     )
     _table("requests", _column("digest"), _column("event"), key=("digest", "event"))
-    _table("marks", _column("id"), _column("time_ms"), _column("fact", sa.LargeBinary))
+    _table("marks", _column("id"), _column("fact", sa.LargeBinary))
     _table("bookmarks", _column("name", sa.Text), _column("event"), key=("name",))
     op.execute(
         "CREATE TRIGGER events_never_change BEFORE UPDATE ON events "
