@@ -224,7 +224,7 @@ class Controls:
 
     def _bindings(self) -> keys.Bindings:
         if self.menus.panel:
-            return keys.IN_PANEL
+            return keys.PICKING_HOURS if self.menus.panel == "hours" else keys.IN_PANEL
         return keys.TALKING if self._frame().conversation else keys.WALKING
 
     def _under_mouse(self) -> Action | None:

@@ -64,6 +64,7 @@ TALKING: Bindings = {
     **{str(index + 1): Action("pick", index) for index in range(9)},
 }
 IN_PANEL: Bindings = {**_ANYWHERE, **_MENU, **_POCKETS, "tab": Action("across", 1)}
+PICKING_HOURS: Bindings = {**IN_PANEL, **{str(n): Action("hours", n) for n in range(1, 10)}}
 
 REPEATING = frozenset({"step", "mark", "down", "across", "leaf"})
 """The actions that a held key repeats."""

@@ -17,6 +17,7 @@ from render.graphics import open_display
 from render.lookout import Lookout
 from render.picture import Picture
 from render.stage import Quality
+from render.x11 import window_exists
 from replay.playhead import Playhead
 from replay.timeline import Timeline
 
@@ -96,11 +97,19 @@ class _Loop:
         inside = pointer.in_window or controls.menus.dragging
         controls.point((pointer.x, pointer.y) if inside else None)
         base.eventMgr.doEvents()
+        if self._destroyed():
+            controls.quitting = True
+            return
         foreground = base.win.get_properties().foreground
         if foreground != self._foreground:
             self._foreground = self._focused = foreground
             if not foreground:
                 controls.let_go()
+
+    def _destroyed(self) -> bool:
+        window = self._base.win
+        hidden = sys.platform == "linux" and window.get_properties().minimized
+        return hidden and not window_exists(window.get_window_handle().get_int_handle())
 
     def _key_down(self, key: str) -> None:
         self._focused = True

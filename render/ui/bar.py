@@ -34,7 +34,6 @@ _GLYPHS = {
     "task.started": ("diamond", 15),
     "step.completed": ("diamond", 15),
     "life.ran_out": ("star", 20),
-    "scene.entered": ("diamond", 9),
 }
 _Tip = tuple[float, str, str]
 """Where a tooltip points, its heading and its text."""
@@ -77,8 +76,12 @@ def _draw_track(canvas: Canvas, sight: Sight, rail: Box, dragging: bool) -> _Tip
         glyph, size = _GLYPHS.get(mark.fact.event, ("diamond", 12))
         colour = RED if mark.fact.event in ("life.spent", "life.ran_out") else GOLD
         over = canvas.region(Box(x - 5, y - 8, 10, 16), Action("grab", mark.seq)) and not dragging
-        canvas.icon(glyph, (x, y), size + 5, DEEP)
-        canvas.icon(glyph, (x, y), size, WHITE if over else colour if x <= handle else MUTED)
+        colour = WHITE if over else colour if x <= handle else MUTED
+        if mark.fact.event == "scene.entered":
+            canvas.fill(Box(x - 1, y - 5, 2, 10), faded(colour, 0.6))
+        else:
+            canvas.icon(glyph, (x, y), size + 5, DEEP)
+            canvas.icon(glyph, (x, y), size, colour)
         if over and (notice := describe(sight.moment.content, mark.fact)):
             tip = x, notice.heading, notice.text
 

@@ -22,19 +22,32 @@ from render.ui.theme import (
 )
 from render.ui.widgets import icon_button, scroll_bar
 
-_WIDTH = 820
+_WIDTH, _SIDE_WIDTH = 820, 490
+_ROOMY = 1200
+"""In a window this wide, the conversation goes beside the speakers instead of over them."""
 _PAD = 26
 _CEILING = 104
 _ROW_PAD = 6
-_MOST_LINES = 6
+_MOST_LINES = 10
 _MOST_OPTION_LINES = 4
 
 
-def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, floor: float) -> Box:
+def dialogue_area(canvas: Canvas, player_x: float, floor: float) -> Box:
+    """The most that a conversation may fill. `player_x` runs from -1 to 1 across the window."""
+    if canvas.width >= _ROOMY:
+        width = _SIDE_WIDTH
+        x = MARGIN if player_x > 0.1 else canvas.width - MARGIN - width
+    else:
+        width = int(min(_WIDTH, canvas.width - 2 * MARGIN))
+        x = (canvas.width - width) / 2
+    height = min(floor - _CEILING, 520)
+    return Box(x, floor - height, width, height)
+
+
+def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, limit: Box) -> Box:
     """The last row, after the pack's choices, leaves."""
-    width = min(_WIDTH, canvas.width - 2 * MARGIN)
-    inner = width - 2 * _PAD
-    room = min(floor - _CEILING, 400) - 58
+    inner = limit.w - 2 * _PAD
+    room = limit.h - 58
     speech = canvas.wrap(talk.line, PROSE, inner)
     texts = (*(option.text for option in talk.options), words.LEAVE)
     rows = [canvas.wrap(text, BODY, inner - 56, _MOST_OPTION_LINES) or ("",) for text in texts]
@@ -46,7 +59,7 @@ def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, floor: f
     reading.page = max(0, min(reading.page, reading.pages - 1))
     list_height = min(sum(heights), max(room - per_page * PROSE.leading, max(heights)))
     height = per_page * PROSE.leading + list_height + 58
-    box = Box((canvas.width - width) / 2, floor - height, width, height)
+    box = Box(limit.x, limit.bottom - height, limit.w, height)
     canvas.panel(box, fill=DEEP, radius=13)
     _draw_speaker(canvas, box, talk.speaker)
     if reading.pages > 1:
@@ -83,7 +96,7 @@ def _in_view(reading: Reading, heights: list[int], room: float) -> range:
 
 
 def _draw_speaker(canvas: Canvas, box: Box, speaker: str) -> None:
-    if name := canvas.fit(speaker, HEADING, box.w - 260):
+    if name := canvas.fit(speaker, HEADING, box.w - 210):
         tab = Box(box.x + 18, box.y - 17, canvas.measure(name, HEADING) + 36, 34)
         canvas.panel(tab, fill=(24, 24, 44, 255), radius=9)
         canvas.text(name, tab.centre, HEADING, GOLD, 0.5)
@@ -105,5 +118,7 @@ def _draw_row(canvas: Canvas, row: Box, key: str, lines: tuple[str, ...], select
     at = row.x + 24 - canvas.key_width(key) / 2, row.y + (BODY.leading + _ROW_PAD) / 2
     if len(key) == 1 or key == words.LEAVE_KEY:
         canvas.key(key, at, GOLD if selected else MUTED, EDGE if selected else FAINT)
+    else:
+        canvas.icon("diamond", (row.x + 24, at[1]), 9, GOLD if selected else MUTED)
     colour = GOLD if selected else MUTED if key == words.LEAVE_KEY else PAPER
     canvas.lines(lines, (row.x + 50, row.y + _ROW_PAD / 2), BODY, colour)

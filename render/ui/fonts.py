@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,7 +27,7 @@ _SANS = (
 )
 """File names without their suffixes, best first."""
 
-_FIRST_CJK = "\u2e80"
+_CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 _NO_SUCH_GLYPH = "\U0010fffd"
 _PROBE_PX = 12
 _SAMPLE = 12
@@ -75,6 +76,7 @@ class Fonts:
         body += [*(face for face in preferred if face not in body), last_resort]
         serif = next(_open(files[name] for name in _SERIF if name in files), body[0])
         self._chains: dict[Role, list[Face]] = {"title": [serif, *body], "body": body}
+        self._has_dejavu = "dejavusans" in files
         self.missing = frozenset(char for char in wanted if not last_resort.has(char))
 
     @property
@@ -82,8 +84,10 @@ class Fonts:
         """What to install, if some characters have no font."""
         if not self.missing:
             return None
-        cjk = max(self.missing) >= _FIRST_CJK
-        package = "fonts-wqy-microhei" if cjk else "fonts-dejavu-core"
+        if any(unicodedata.name(char, "").startswith(_CJK) for char in self.missing):
+            package = "fonts-wqy-microhei"
+        else:
+            package = "fonts-noto-core" if self._has_dejavu else "fonts-dejavu-core"
         return words.NO_FONT.format(count=len(self.missing), package=package)
 
     def face(self, role: Role, char: str) -> Face:
@@ -95,7 +99,8 @@ class Fonts:
 def fonts_for(content: Content) -> Fonts:
     """Says on stderr what to install, if anything."""
     parts = (content.scenes, content.interactions, content.tasks, content.items, content.clues)
-    fonts = Fonts({char for text in _strings(parts) for char in text}, installed())
+    ours = tuple(value for name, value in vars(words).items() if name.isupper())
+    fonts = Fonts({char for text in _strings((parts, ours)) for char in text}, installed())
     if fonts.advice:
         print(fonts.advice, file=sys.stderr)
     return fonts

@@ -4,7 +4,7 @@ from render.journal import project_journal
 from render.ui import shapes, status
 from render.ui.bar import bar_box, draw_bar
 from render.ui.canvas import Box, Canvas
-from render.ui.dialogue import draw_dialogue
+from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
 from render.ui.journal import draw_journal
 from render.ui.labels import draw_labels
@@ -17,14 +17,17 @@ from render.ui.theme import WHITE
 def draw_hud(size: tuple[int, int], sight: Sight, menus: Menus) -> Canvas:
     content, frame = sight.moment.content, sight.frame
     canvas = Canvas(size, fonts_for(content), None if menus.panel else menus.mouse)
-    floor = bar_box(canvas).y - 10
+    left_floor = right_floor = floor = bar_box(canvas).y - 10
     if (talk := frame.conversation) and menus.panel != "hours":
-        floor = draw_dialogue(canvas, talk, menus.reading(talk.revision), floor).y
+        area = dialogue_area(canvas, sight.anchors.get("", (0, 0))[0], floor)
+        box = draw_dialogue(canvas, talk, menus.reading(talk.revision), area)
+        left_floor = box.y if box.x < canvas.width / 2 else floor
+        right_floor = box.y if box.right > canvas.width / 2 else floor
     status.draw_place(canvas, frame)
     status.draw_life(canvas, frame)
-    status.draw_tasks(canvas, frame, floor)
+    status.draw_tasks(canvas, frame, left_floor)
     status.draw_banner(canvas, sight)
-    status.draw_notices(canvas, sight, floor)
+    status.draw_notices(canvas, sight, right_floor)
     draw_bar(canvas, sight, menus)
 
     # Labels keep clear of the panels, so they are laid out after them but lie below.

@@ -86,7 +86,7 @@ def _entities(frame: Frame) -> Iterator[tuple[Entity, Point]]:
     """Each with the way to it from the player, in map cells."""
     x, y = frame.player.x, frame.player.y
     for figure in frame.figures:
-        if figure.entity:
+        if figure.entity and not figure.talking:
             yield figure.entity, (figure.x - x, figure.y - y)
     for entity in frame.scene.entities:
         if entity.portal:

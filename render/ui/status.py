@@ -30,6 +30,7 @@ _HEIGHT = 64
 _COLUMN = 290
 _LOW_LIFE_SECONDS = 3600
 _FADE_MS = 500
+_FEW_GLYPHS = 12
 _MOST_TASKS = 2
 _MOST_NOTICES = 4
 _LOOKS: dict[str, tuple[str, Colour]] = {
@@ -86,11 +87,13 @@ def draw_tasks(canvas: Canvas, frame: Frame, floor: float) -> None:
 
 
 def draw_notices(canvas: Canvas, sight: Sight, floor: float) -> None:
+    """An answer to what the player just tried is shown even where there is no room."""
     y: float = MARGIN + _HEIGHT + 8
     for kind, heading, text, opacity in _notices(sight):
         canvas.opacity = opacity
         look = _LOOKS.get(kind, ("diamond", GOLD))
-        box = _card(canvas, (canvas.width - MARGIN, y, floor), 1, look, heading, text)
+        lowest = canvas.height if kind in words.REMARKS or kind == REFUSAL else floor
+        box = _card(canvas, (canvas.width - MARGIN, y, lowest), 1, look, heading, text)
         canvas.opacity = 1
         if box is None:
             return
@@ -123,10 +126,12 @@ def draw_banner(canvas: Canvas, sight: Sight) -> None:
 
 
 def draw_alerts(canvas: Canvas, sight: Sight) -> None:
-    """What stays until it is put right."""
+    """What stays until it is put right. A few missing glyphs are told only while time rests."""
+    resting = sight.playhead and not (sight.playhead.playing or sight.in_past)
+    advice = canvas.fonts.advice if resting or len(canvas.fonts.missing) > _FEW_GLYPHS else None
     trouble = sight.playhead and sight.playhead.trouble
     y: float = MARGIN + _HEIGHT + 8
-    for title, text in ((words.CANNOT_SAVE, trouble), (words.NO_FONT_TITLE, canvas.fonts.advice)):
+    for title, text in ((words.CANNOT_SAVE, trouble), (words.NO_FONT_TITLE, advice)):
         if text:
             lines = canvas.wrap(text, SMALL, 470, 6)
             box = Box(canvas.width / 2 - 255, y, 510, 48 + len(lines) * SMALL.leading)

@@ -35,7 +35,7 @@ class Style(NamedTuple):
 TITLE = Style("title", 24)
 HEADING = Style("title", 19)
 CAPTION = Style("title", 15)
-PROSE = Style("body", 18)
+PROSE = Style("body", 17)
 BODY = Style("body", 16)
 SMALL = Style("body", 14)
 TINY = Style("body", 12)

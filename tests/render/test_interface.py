@@ -1,8 +1,10 @@
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 
 from domain.commands import Advance, Move
+from render import keys as bindings
 from render import words
 from render.notices import SHOWN_MS
 from render.ui import fonts, shapes
@@ -77,6 +79,8 @@ def test_sleep_asks_for_hours(start, read):
     assert "8 hours" in read(rig)
     rig.tap("escape 1 arrow_left")
     assert "7 hours" in read(rig)
+    rig.tap("5")
+    assert "5 hours" in read(rig)
     rig.click(Action("hours", 3))
     rig.click(Action("confirm"))
     assert last_command(rig) == {"type": "choose", "choice": "sleep", "hours": 3}
@@ -241,3 +245,38 @@ def test_thousands_of_marks_are_thinned_and_read_only_once(start, monkeypatch):
     timeline.execute(Advance(1))
     rig.draw()
     assert asked == [(3001, 3001)]
+
+
+@pytest.mark.parametrize("across", [-0.6, 0, 0.6])
+def test_a_conversation_leaves_the_player_in_view(start, across):
+    rig = start()
+    rig.anchors = {"": (across, 0)}
+    rig.tap("e")
+    row = rig.draw().box_of(Action("choose", 0))
+    assert not row.grown(60).holds(((across + 1) * 640, row.y))
+
+
+def test_the_quests_goal_is_signposted_when_out_of_view(start, read):
+    rig = start()
+    rig.tap("e 1")
+    assert "Shed" not in read(rig)
+    rig.tap("2")
+    assert "Shed" in read(rig)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_breaks_nothing_and_loses_no_event(start, seed):
+    rig, random, seen = start(size=SIZES[seed]), Random(seed), {}
+    controls = rig.controls
+    names = [*bindings.WALKING, *bindings.TALKING, "r", "shift", *"wasde" * 6, *["mouse1"] * 12]
+    for _ in range(600):
+        box, _ = random.choice(controls.canvas.regions)
+        controls.point(tuple(at * controls.canvas.scale for at in box.centre))
+        controls.key_down(random.choice(names))
+        rig.run(random.choice((0, 50, 300)))
+        if random.random() < 0.7:
+            controls.let_go()
+        assert not (rig.playhead.remark and rig.playhead.remark.kind == "fault")
+        seen[rig.timeline.current_branch, rig.timeline.seq] = rig.timeline.event().hash
+    assert len(rig.timeline.branches()) > 1
+    assert all(rig.timeline.event(seq, name).hash == h for (name, seq), h in seen.items())

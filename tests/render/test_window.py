@@ -151,6 +151,12 @@ def test_replay_leaves_the_file_as_it_was(display, tmp_path):
     assert save.read_bytes() == stored
 
 
+def test_the_game_ends_when_its_window_is_destroyed(display, tmp_path):
+    with Window(display, "play", new_save(tmp_path)) as window:
+        window.xdotool("search --onlyvisible --name . windowclose")
+        window.ended()
+
+
 def test_with_no_display_it_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.delenv("DISPLAY", raising=False)
