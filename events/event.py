@@ -1,13 +1,13 @@
 """The event: one command, what came of it, and the cells that it changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import orjson
 
 from domain.world import Fact, Refusal
-from events.codec import decode_cell, decode_key
+from events.codec import compact_json, decode_cell, decode_key
 from events.hashing import hash_text
 
 # The types of the events that no command makes. A gap stands for events lost to damage.
@@ -17,16 +17,11 @@ GAP = "gap"
 
 
 def encode_story(
-    command: Mapping[str, Any], refusal: Refusal | None, facts: Iterable[Fact], time_ms: int
+    command: Mapping[str, Any], refusal: Refusal | None, facts: Sequence[Fact], time_ms: int
 ) -> bytes:
     """A fact's time is kept as its age at the event's end, which is mostly 0 and packs well."""
-    return orjson.dumps(
-        (
-            command,
-            refusal and (refusal.code, refusal.message),
-            [(fact.event, time_ms - fact.time_ms, dict(fact.fields)) for fact in facts],
-        )
-    )
+    told = [(fact.event, time_ms - fact.time_ms, dict(fact.fields)) for fact in facts]
+    return compact_json((command, refusal and (refusal.code, refusal.message), told))
 
 
 class Event(NamedTuple):

@@ -4,11 +4,16 @@ import csv
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from replay.blame import Sample
 from replay.outputs import suffix_of, writing
 
-_PAPER, _INK, _GRID, _LINE = "#12142b", "#e8e0cc", "#2c3055", "#f0c878"
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+PAPER, INK, _GRID, LINE = "#12142b", "#e8e0cc", "#2c3055", "#f0c878"
 _UNITS = ((7_200_000, 3_600_000, "hours"), (180_000, 60_000, "minutes"), (0, 1000, "seconds"))
 
 
@@ -33,16 +38,21 @@ def _chart(samples: Iterable[Sample], title: str, out: Path) -> None:
     points = ((s.time_ms, np.nan if s.value is None else s.value) for s in samples)
     times, values = np.fromiter(points, np.dtype((float, 2))).T
     _, unit_ms, unit = next(unit for unit in _UNITS if times[-1] >= unit[0])
-    figure = Figure(figsize=(10, 5), dpi=120, facecolor=_PAPER, layout="constrained")
-    axes = figure.add_subplot(facecolor=_PAPER)
-    axes.step(times / unit_ms, values, where="post", color=_LINE, linewidth=1.5)
-    axes.set_title(title, color=_LINE, loc="left", family="serif", size=15, parse_math=False)
-    axes.set_xlabel(f"simulated time ({unit})", color=_INK)
+    figure = Figure(figsize=(10, 5), dpi=120, facecolor=PAPER, layout="constrained")
+    axes = styled_axes(figure, title)
+    axes.step(times / unit_ms, values, where="post", color=LINE, linewidth=1.5)
+    axes.set_xlabel(f"simulated time ({unit})", color=INK)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.tick_params(colors=_INK, length=0)
-    axes.grid(color=_GRID)
-    axes.spines[:].set_visible(False)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(out, format="png")
+
+
+def styled_axes(figure: "Figure", title: str) -> "Axes":
+    axes = figure.add_subplot(facecolor=PAPER)
+    axes.set_title(title, color=LINE, loc="left", family="serif", size=15, parse_math=False)
+    axes.tick_params(colors=INK, length=0)
+    axes.grid(color=_GRID)
+    axes.spines[:].set_visible(False)
+    return axes

@@ -54,8 +54,8 @@ def writes(
     names = derived_from(key, field)
     while seq >= max(first, 1):
         chapter = store.chapter(line, seq)
-        cell, stamp = store.pages.find(chapter.root, raw_key)
-        versions = [(chapter.first - 1, cell), *chapter.versions_of(raw_key, seq)]
+        stamp, cell = store.pages.find(chapter.root, raw_key)
+        versions = [(chapter.first - 1, cell), *chapter.versions(raw_key, seq)]
         for index in range(len(versions) - 1, 0, -1):
             if versions[index][0] < first:
                 return

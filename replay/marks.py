@@ -30,7 +30,7 @@ class Mark(NamedTuple):
 
 
 def encode_mark(facts: Sequence[Fact]) -> bytes | None:
-    notable = [fact for fact in facts if fact.event in _RANK]
+    notable = facts and [fact for fact in facts if fact.event in _RANK]
     if not notable:
         return None
     fact = min(notable, key=lambda fact: _RANK[fact.event])

@@ -94,7 +94,7 @@ class Moment:
     @cached_property
     def hash(self) -> str:
         changes = encode_cells(self.since_event)
-        return hash_text(rehash(self.event.state_hash, self.raw.get, changes))
+        return hash_text(rehash(self.event.state_hash, self.raw.cell, changes))
 
     def later(self, ms: int) -> "Moment":
         """This moment with more time gone by, on a scratch world."""

@@ -103,6 +103,7 @@ class _Copier:
         for line in list(self._lines.values()):
             if line.name is None and line.id in writer.tree.lines:
                 writer.delete(line)
+        writer.seal()
         writer.commit()
         return Recovery(self._copied, self._lost, list(dict.fromkeys(notes)))
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from time import monotonic
@@ -54,7 +54,7 @@ class Timeline(History):
             else:
                 opening.require_file(path)
                 stack.enter_context(opening.writer_lock(path))
-                # A writer's close folds a leftover log into the file, so first see that it is sound.
+                # A writer's close folds a leftover log into the file: first see that it is sound.
                 with Timeline(path, readonly=True, branch=branch) as viewer:
                     viewer.event()
                 db = opening.open_for_writing(path, stack)
@@ -80,8 +80,13 @@ class Timeline(History):
 
     def close(self) -> None:
         with self._resources:
-            self.commit()
             self._batches = 0
+            if self._logging:
+                try:
+                    with self._changing() as writer:
+                        writer.seal()
+                finally:
+                    self._logging = False
             self._tip = None
             self.forget()
             self.store.keep_snapshots()
@@ -202,8 +207,9 @@ class Timeline(History):
     def look_at(self, branch: str | None) -> None:
         """Make a branch current for this object, and leave the save to open where it did."""
         line = self.line(branch)
-        if isinstance(self.store, SaveWriter):
-            self.store.select(line)
+        if isinstance(self.store, SaveWriter) and line is not self.store.line:
+            with self._changing() if self._logging else nullcontext():
+                self.store.select(line)
         if line.id != self._line_id:
             self._line_id, self._tip = line.id, None
 

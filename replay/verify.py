@@ -202,7 +202,7 @@ class _Checker:
             state_hash = hash_of(self.history.moment(self.line, saved.seq).raw.whole())
         else:
             before = self.history.moment(self.line, saved.seq - 1)
-            state_hash = rehash(before.event.state_hash, before.raw.get, dict(saved.snapshot))
+            state_hash = rehash(before.event.state_hash, before.raw.cell, dict(saved.snapshot))
         if state_hash != saved.state_hash:
             raise self._damaged("its cells do not have its hash")
         if saved.rules != cells.RULES_VERSION:

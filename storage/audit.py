@@ -2,8 +2,8 @@
 
 from storage.branches import Line
 from storage.errors import DamagedSave
-from storage.pages import changed_entry
 from storage.reader import SaveReader
+from storage.stamps import cell_stamp
 
 
 def check_keyframe(store: SaveReader, line: Line, seq: int) -> None:
@@ -14,10 +14,12 @@ def check_keyframe(store: SaveReader, line: Line, seq: int) -> None:
     if seq == 0:
         return
     before, pages = store.chapter(line, seq - 1), store.pages
-    versions = before.versions(seq - 1)
-    for key in {*versions, *pages.differing(before.root, chapter.root)}:
-        expected = changed_entry(pages.find(before.root, key), versions.get(key, ()))
-        if pages.find(chapter.root, key) != expected:
+    changed = before.changed_by(seq - 1)
+    for key in {*changed, *pages.differing(before.root, chapter.root)}:
+        stamp, cell = pages.find(chapter.root, key)
+        if changed.get(key) != cell or (
+            stamp != cell_stamp(seq - 1) and stamp != store.field_stamp(before, seq - 1, key)
+        ):
             what = f"the keyframe before event {seq} is not the world after event {seq - 1}"
             raise DamagedSave(store.db.name, what, seq)
 

@@ -25,9 +25,11 @@ class Unpacker:
         self._zstd = zstandard.ZstdDecompressor(max_window_size=2**23)
 
     def unpack(self, data: bytes) -> bytes | None:
-        """None if this is no zstd stream, or holds more than the limit. It need not have ended."""
+        """None if this is no zstd frame, or holds more than the limit."""
         chunks: list[bytes] = []
         try:
+            if 0 < zstandard.frame_content_size(data) <= min(_STEP, MAX_UNPACKED_BYTES):
+                return self._zstd.decompress(data)
             stream = self._zstd.stream_reader(data)
             while chunk := stream.read(_STEP):
                 chunks.append(chunk)

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from operator import itemgetter
 
 from attrs import define, field
-from sqlalchemy import select, true
+from sqlalchemy import func, literal_column, select, true
 
 from storage import schema
 from storage.database import Database, Row
@@ -12,8 +13,14 @@ from storage.errors import DamagedSave
 
 MAIN = "main"
 
+_IDS = schema.branches.c.id.bitwise_lshift(literal_column(str(schema.SEQ_BITS)))
+_LAST_EVENT = select(func.max(schema.events.c.id)).where(
+    schema.events.c.id.between(_IDS, _IDS.self_group() + literal_column(str(schema.LAST_SEQ)))
+)
 # One statement, so that it sees one commit.
-_ALL = select(schema.header, schema.branches).join(schema.branches, true())
+_ALL = select(schema.header, schema.branches, _LAST_EVENT.scalar_subquery()).join_from(
+    schema.header, schema.branches, true()
+)
 
 
 @define(eq=False)
@@ -78,21 +85,18 @@ class Tree:
         return schema.sealed(0, self.current.id, len(self.lines), self.last_id, self.rules)
 
 
-def lines_from(rows: list[Row]) -> dict[int, Line]:
-    """The branches whose rows, and whose ancestors' rows, are intact."""
-    lines: dict[int, Line] = {}
-    for id_, name, parent, fork, head, _ in sorted(filter(schema.is_intact, rows)):
-        if parent is None or parent in lines:
-            lines[id_] = Line(id_, name, lines.get(parent), fork, head)
-    return lines
-
-
 def read_tree(db: Database) -> Tree:
-    rows = db.run(_ALL)
+    rows, lines = db.run(_ALL), dict[int, Line]()
     width = len(schema.header.columns)
+    for row in sorted(
+        (row[width:] for row in rows if schema.is_intact(row[width:-1])), key=itemgetter(0)
+    ):
+        id_, name, parent, fork, head, _, last_event = row
+        if parent is None or parent in lines:
+            head = max(head, schema.split_id(last_event or 0)[1])
+            lines[id_] = Line(id_, name, lines.get(parent), fork, head)
     if rows and schema.is_intact(rows[0][:width]):
         _, current, count, last_id, rules = rows[0][: width - 1]
-        lines = lines_from([row[width:] for row in rows])
         if count == len(lines) == len(rows) and current in lines:
             return Tree(lines, lines[current], last_id, rules)
     raise DamagedSave(db.name, "its list of branches fails its checksum")

@@ -6,9 +6,9 @@ they are lines, in pairs: an empty line and the event's story, then each changed
 """
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from struct import Struct
 from struct import error as StructError
 
@@ -18,10 +18,11 @@ from events.event import Event
 from storage.blobs import Unpacker
 from storage.database import Row
 from storage.schema import checksum, event_id
-from storage.stamps import Version
 
 _NUMBERS = Struct("<5q").pack
 _SIGN = 2**63
+_END_OF_FRAME = b"\x01\x00\x00"
+"""An empty last block. Without one, zstd's reader may hold back the end of what it has unpacked."""
 _ZSTD = zstandard.ZstdCompressionParameters(
     compression_level=3, window_log=18, hash_log=14, chain_log=14, min_match=4
 )
@@ -67,7 +68,7 @@ class Chapter:
 
     def load(self, rows: list[Row], unpacker: Unpacker) -> bool:
         """Take intact rows, and say whether their bodies make sense."""
-        text = unpacker.unpack(b"".join([row[5] for row in rows]))
+        text = unpacker.unpack(b"".join([row[5] for row in rows]) + _END_OF_FRAME)
         if text is None:
             return False
         lines = text.split(b"\n")
@@ -96,34 +97,31 @@ class Chapter:
         snapshot = tuple(zip(lines, lines, strict=True))
         return Event(seq, time_ms, rules, hash_ + _SIGN, self._lines[start + 1], snapshot)
 
-    def _pairs(self, seq: int) -> Iterator[tuple[bytes, bytes]]:
-        lines = iter(self._lines[: self._starts[seq - self.first + 1]])
-        return zip(lines, lines, strict=True)
-
     def changed_by(self, seq: int) -> dict[bytes, bytes]:
         """The cells that differ from the keyframe after an event."""
-        cells = dict(self._pairs(seq))
+        lines = iter(self._lines[: self._starts[seq - self.first + 1]])
+        cells = dict(zip(lines, lines, strict=True))
         cells.pop(b"", None)
         return cells
 
-    def versions(self, seq: int) -> dict[bytes, list[Version]]:
-        """Every value that the events up to one gave each key."""
-        versions = defaultdict(list)
-        at = self.first - 1
-        for key, cell in self._pairs(seq):
-            if key:
-                versions[key].append((at, cell))
-            else:
-                at += 1
-        return versions
+    def writes(self, seq: int) -> Counter[bytes]:
+        """How often the events up to one wrote each key."""
+        writes = Counter(self._keys(seq))
+        del writes[b""]
+        return writes
 
-    def versions_of(self, key: bytes, seq: int) -> list[Version]:
-        keys = self._lines[: self._starts[seq - self.first + 1] : 2]
-        places = (2 * index for index, other in enumerate(keys) if other == key)
-        return [
-            (self.first + bisect_right(self._starts, place) - 1, self._lines[place + 1])
-            for place in places
-        ]
+    def versions(self, key: bytes, seq: int) -> list[tuple[int, bytes]]:
+        """Each event up to one that wrote a key, with the cell that it wrote."""
+        keys, found, index = self._keys(seq), [], -1
+        with suppress(ValueError):
+            while True:
+                index = keys.index(key, index + 1)
+                at = self.first + bisect_right(self._starts, 2 * index) - 1
+                found.append((at, self._lines[2 * index + 1]))
+        return found
+
+    def _keys(self, seq: int) -> list[bytes]:
+        return self._lines[: self._starts[seq - self.first + 1] : 2]
 
 
 class OpenChapter(Chapter):
@@ -136,7 +134,9 @@ class OpenChapter(Chapter):
         self.size = 0
 
     def append(self, event: Event, parent: int | None) -> Row:
-        lines = [b"", event.story, *chain.from_iterable(event.snapshot)]
+        lines = [b"", event.story]
+        for pair in event.snapshot:
+            lines += pair
         text = b"\n".join(lines) + b"\n"
         body = self._stream.compress(text) + self._stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
         id_ = event_id(self.branch, event.seq)

@@ -1,12 +1,17 @@
-"""One SQLite connection, with its errors put into the user's terms."""
+"""One SQLite connection, with its errors put into the user's terms.
+
+SQLAlchemy builds the statements and holds the connection. Each statement is compiled once and run
+on the driver's cursor, since SQLAlchemy's own execution takes longer than a commit does.
+"""
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, Engine, Table, create_engine
+from sqlalchemy import ClauseElement, Connection, Table, create_engine
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
@@ -23,21 +28,20 @@ _CACHE_KIB = 1024
 
 @cache
 def _sql(statement: Statement) -> str:
-    """Compiled once: looking a statement up in SQLAlchemy's own cache costs more than running it.
-
-    Parameters are given by position, in the order that they appear.
-    """
+    """Parameters are given by position, in the order that they appear."""
     if isinstance(statement, str):
         return statement
     return str(statement.compile(dialect=sqlite.dialect()))
 
 
 @cache
-def _inserting(table: Table, on_conflict: str) -> Statement:
-    return table.insert().prefix_with(f"OR {on_conflict}")
+def _insert_sql(table: Table, on_conflict: str) -> str:
+    return _sql(table.insert().prefix_with(f"OR {on_conflict}"))
 
 
 class Database:
+    """The first write begins a transaction, which lasts until `commit` or `rollback`."""
+
     def __init__(
         self, file: Path, mode: str, name: Path | None = None, *, lenient: bool = False
     ) -> None:
@@ -49,15 +53,13 @@ class Database:
         self.name = name or file
         self._writable = mode != "ro"
         uri = f"{file.absolute().as_uri()}?mode={mode}"
-
-        def connect() -> sqlite3.Connection:
-            return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False)
-
-        self._engine: Engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
         try:
-            self.connection: Connection = self._engine.connect()
-        except DBAPIError as error:
+            self.driver = sqlite3.connect(
+                uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
+            )
+        except sqlite3.Error as error:
             raise self.explain(error) from error
+        self._cursor = self.driver.cursor()
         try:
             if lenient:
                 self.run("PRAGMA writable_schema = ON")
@@ -67,18 +69,13 @@ class Database:
         except SaveError:
             self.close()
             raise
+        engine = create_engine("sqlite://", creator=lambda: self.driver, poolclass=NullPool)
+        self.connection: Connection = engine.connect()
 
     def run(self, statement: Statement, *parameters: Any) -> list[Row]:
-        if self.connection.closed:
-            raise SaveError(f"{self.name} is closed.")
         try:
-            result = self.connection.exec_driver_sql(_sql(statement), parameters)
-            if not result.returns_rows:
-                return []
-            with result:
-                rows: list[Row] = result.cursor.fetchall()  # type: ignore[assignment]
-            return rows
-        except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as error:
+            return self._cursor.execute(_sql(statement), parameters).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError, OverflowError) as error:
             raise self.explain(error) from error
 
     def checked(self, what: str, statement: Statement, *parameters: Any) -> list[Row]:
@@ -89,36 +86,35 @@ class Database:
         return rows
 
     def insert(self, table: Table, rows: Sequence[Row], on_conflict: str = "ABORT") -> None:
-        if rows:
-            try:
-                self.connection.exec_driver_sql(_sql(_inserting(table, on_conflict)), rows)
-            except DBAPIError as error:
-                raise self.explain(error) from error
+        try:
+            self._cursor.executemany(_insert_sql(table, on_conflict), rows)
+        except sqlite3.Error as error:
+            raise self.explain(error) from error
 
     def commit(self) -> None:
         try:
-            self.connection.commit()
-        except DBAPIError as error:
+            self.driver.commit()
+        except sqlite3.Error as error:
             raise self.explain(error) from error
 
     def rollback(self) -> None:
-        self.connection.rollback()
-        # After a failed commit SQLAlchemy has forgotten a transaction that SQLite may still hold.
-        self.driver.rollback()
-
-    @property
-    def driver(self) -> sqlite3.Connection:
-        driver = self.connection.connection.driver_connection
-        assert isinstance(driver, sqlite3.Connection)
-        return driver
+        try:
+            self.driver.rollback()
+        except sqlite3.Error as error:
+            raise self.explain(error) from error
 
     def close(self) -> None:
-        self.connection.close()
-        self._engine.dispose()
+        with suppress(sqlite3.ProgrammingError):  # It is closed already.
+            self._cursor.close()  # SQLite keeps the file open while a statement is held.
+        if hasattr(self, "connection"):
+            self.connection.close()
+        self.driver.close()
 
     def explain(self, error: Exception) -> SaveError:
         cause = error.orig if isinstance(error, DBAPIError) else error
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if isinstance(cause, sqlite3.ProgrammingError) and "closed" in str(cause):
+            return SaveError(f"{self.name} is closed.")
         if code == sqlite3.SQLITE_NOTADB:
             return not_a_save(self.name)
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):

@@ -2,34 +2,38 @@
 
 A key's hash picks its way down, so a keyframe rewrites only the pages above what changed and
 shares the rest with the one before. A removed cell stays as an empty one, to keep its stamp.
+
+A leaf is lines, in pairs: a key, then its entry, which is its stamp, a tab and its cell. A fork is
+a zero byte and the digests of its children.
 """
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import chain
-from typing import TypeVar
 
 from xxhash import xxh3_64_intdigest
 
 from storage.blobs import DIGEST_BYTES, Blobs, digest_of
 from storage.cache import Recent
-from storage.stamps import Version, restamp
 
 _BITS = 3
 _FANOUT = 2**_BITS
 _DEEPEST = 64 // _BITS
-_LEAF_BYTES = 16 * 1024
-_CACHED_PAGES = 256
+_LEAF_BYTES = 6 * 1024
+_CACHED_PAGES = 1024
 _FORK = b"\0"
-"""Starts a page of digests. A leaf has lines instead: key, cell, stamp, key, and so on."""
 
-Entry = tuple[bytes, bytes]
-"""A cell and its stamp."""
-Entries = dict[bytes, Entry]
-_Page = Entries | list[bytes]
+Entries = dict[bytes, bytes]
+_Page = bytes | list[bytes]
 
-_V = TypeVar("_V")
-_ABSENT = (b"", b"")
+
+def entry(stamp: bytes, cell: bytes) -> bytes:
+    return stamp + b"\t" + cell
+
+
+def _entries(leaf: bytes) -> Entries:
+    lines = iter(leaf[1:].split(b"\n"))
+    return dict(zip(lines, lines, strict=False))
 
 
 class Pages:
@@ -41,100 +45,98 @@ class Pages:
     def _page(self, digest: bytes) -> _Page:
         page = self._cache.get(digest)
         if page is None:
-            data = self._blobs.get(digest)
+            page = data = self._blobs.get(digest)
             if data.startswith(_FORK):
                 page = [data[i : i + DIGEST_BYTES] for i in range(1, len(data), DIGEST_BYTES)]
-            else:
-                lines = iter(data.split(b"\n"))
-                page = dict(zip(lines, zip(lines, lines, strict=False), strict=False))
             self._cache.put(digest, page)
         return page
 
-    def find(self, root: bytes, key: bytes) -> Entry:
+    def find(self, root: bytes, key: bytes) -> tuple[bytes, bytes]:
+        """A key's stamp and cell."""
         page, way = self._page(root), xxh3_64_intdigest(key)
         while isinstance(page, list):
             page = self._page(page[way % _FANOUT])
             way >>= _BITS
-        return page.get(key, _ABSENT)
+        start = page.find(b"\n%b\n" % key)
+        if start < 0:
+            return b"", b""
+        start += len(key) + 2
+        stamp, _, cell = page[start : page.find(b"\n", start)].partition(b"\t")
+        return stamp, cell
 
-    def walk(self, root: bytes, seen: set[bytes]) -> Iterator[Entries]:
-        """The leaves under a root, less the pages in `seen`, to which it adds those it visits."""
+    def leaves(self, root: bytes, seen: set[bytes]) -> Iterator[bytes]:
+        """Those under a root, less the pages in `seen`, to which it adds all that it visits."""
         if root not in seen:
             seen.add(root)
             page = self._page(root)
             if isinstance(page, list):
                 for child in page:
-                    yield from self.walk(child, seen)
+                    yield from self.leaves(child, seen)
             else:
                 yield page
+
+    def entries(self, root: bytes) -> Entries:
+        return dict(
+            chain.from_iterable(_entries(leaf).items() for leaf in self.leaves(root, set()))
+        )
+
+    def cells(self, root: bytes) -> dict[bytes, bytes]:
+        cells = ((key, entry.partition(b"\t")[2]) for key, entry in self.entries(root).items())
+        return {key: cell for key, cell in cells if cell}
 
     def differing(self, a: bytes, b: bytes) -> set[bytes]:
         """The keys whose entries differ. The pages that both keyframes share are not read."""
         if a == b:
             return set()
-        pages = self._page(a), self._page(b)
-        if isinstance(pages[0], list) and isinstance(pages[1], list):
-            return set().union(*map(self.differing, *pages))
+        left, right = self._page(a), self._page(b)
+        if isinstance(left, list) and isinstance(right, list):
+            return set().union(*map(self.differing, left, right))
         return {key for key, _ in self.entries(a).items() ^ self.entries(b).items()}
-
-    def entries(self, root: bytes) -> Entries:
-        return dict(chain.from_iterable(leaf.items() for leaf in self.walk(root, set())))
-
-    def cells(self, root: bytes) -> dict[bytes, bytes]:
-        return {key: cell for key, (cell, _) in self.entries(root).items() if cell}
 
     def keep(self, root: bytes) -> None:
         """Read all of a keyframe, and from now on drop nothing from the cache."""
         self._cache.size = sys.maxsize
-        for _ in self.walk(root, self._kept):
+        for _ in self.leaves(root, self._kept):
             pass
 
     def first(self, cells: Mapping[bytes, bytes], new: dict[bytes, bytes]) -> bytes:
         """The root of a first world. Its pages are added to `new`, for the caller to store."""
-        return self._build({key: (cell, b"") for key, cell in cells.items()}, 0, new)
+        return self._build({key: entry(b"", cell) for key, cell in cells.items()}, 0, new)
 
     def update(
-        self,
-        root: bytes,
-        changes: Mapping[bytes, Sequence[Version]],
-        new: dict[bytes, bytes],
-        depth: int = 0,
+        self, root: bytes, changes: Entries, new: dict[bytes, bytes], depth: int = 0
     ) -> bytes:
         """The root after some changes. The pages that this makes are added to `new`."""
         if not changes:
             return root
         page = self._page(root)
         self._cache.drop(root)  # What replaces it is what will be read next.
-        if isinstance(page, list):
-            shares = _share_out(changes, depth)
-            children = [self.update(c, shares[i], new, depth + 1) for i, c in enumerate(page)]
-            return self._add(children, _FORK + b"".join(children), new)
-        entries = dict(page)
-        for key, versions in changes.items():
-            entries[key] = changed_entry(entries.get(key, _ABSENT), versions)
-        return self._build(entries, depth, new)
+        if not isinstance(page, list):
+            return self._build(_entries(page) | changes, depth, new)
+        shares = zip(page, _share_out(changes, depth), strict=True)
+        return self._add(
+            [self.update(child, share, new, depth + 1) for child, share in shares], new
+        )
 
     def _build(self, entries: Entries, depth: int, new: dict[bytes, bytes]) -> bytes:
-        data = b"\n".join(chain.from_iterable((key, *entries[key]) for key in sorted(entries)))
-        if len(data) <= _LEAF_BYTES or len(entries) == 1 or depth == _DEEPEST:
-            return self._add(entries, data, new)
-        children = [self._build(share, depth + 1, new) for share in _share_out(entries, depth)]
-        return self._add(children, _FORK + b"".join(children), new)
+        leaf = b"\n".join([b"", *chain.from_iterable(entries.items()), b""])
+        if len(leaf) <= _LEAF_BYTES or len(entries) == 1 or depth == _DEEPEST:
+            return self._add(leaf, new)
+        return self._add(
+            [self._build(share, depth + 1, new) for share in _share_out(entries, depth)], new
+        )
 
-    def _add(self, page: _Page, data: bytes, new: dict[bytes, bytes]) -> bytes:
+    def _add(self, page: _Page, new: dict[bytes, bytes]) -> bytes:
+        data = _FORK + b"".join(page) if isinstance(page, list) else page
         digest = digest_of(data)
         new[digest] = data
         self._cache.put(digest, page)
         return digest
 
 
-def changed_entry(entry: Entry, versions: Sequence[Version]) -> Entry:
-    return (versions[-1][1], restamp(*entry, versions)) if versions else entry
-
-
-def _share_out(by_key: Mapping[bytes, _V], depth: int) -> list[dict[bytes, _V]]:
-    shares: list[dict[bytes, _V]] = [{} for _ in range(_FANOUT)]
+def _share_out(entries: Entries, depth: int) -> list[Entries]:
+    shares: list[Entries] = [{} for _ in range(_FANOUT)]
     shift = depth * _BITS
-    for key, value in by_key.items():
+    for key, value in entries.items():
         shares[(xxh3_64_intdigest(key) >> shift) % _FANOUT][key] = value
     return shares

@@ -19,6 +19,7 @@ from storage.database import Database
 from storage.errors import DamagedSave, SaveError
 from storage.pages import Pages
 from storage.schema import events, keyframes, marks, requests
+from storage.stamps import field_stamp
 
 _CACHED_CHAPTERS = 16
 
@@ -58,17 +59,18 @@ class Snapshot(Mapping[bytes, bytes]):
         self._root = chapter.root
         self._changed = chapter.changed_by(seq)
 
-    def get(self, key: bytes, default: Any = None) -> Any:
+    def cell(self, key: bytes) -> bytes:
+        """Empty if it is absent."""
         cell = self._changed.get(key)
-        if cell is None:
-            cell = self._pages.find(self._root, key)[0]
-        return cell or default
+        return self._pages.find(self._root, key)[1] if cell is None else cell
+
+    def get(self, key: bytes, default: Any = None) -> Any:
+        return self.cell(key) or default
 
     def __getitem__(self, key: bytes) -> bytes:
-        cell: bytes | None = self.get(key)
-        if cell is None:
-            raise KeyError(key)
-        return cell
+        if cell := self.cell(key):
+            return cell
+        raise KeyError(key)
 
     def whole(self) -> dict[bytes, bytes]:
         cells = self._pages.cells(self._root) | self._changed
@@ -77,7 +79,7 @@ class Snapshot(Mapping[bytes, bytes]):
     def differing(self, other: "Snapshot") -> list[bytes]:
         """The keys whose bytes differ in another world of the same save."""
         keys = {*self._changed, *other._changed, *self._pages.differing(self._root, other._root)}
-        return [key for key in keys if self.get(key) != other.get(key)]
+        return [key for key in keys if self.cell(key) != other.cell(key)]
 
     def keep(self) -> None:
         self._pages.keep(self._root)
@@ -137,6 +139,11 @@ class SaveReader:
             what = f"events {chapter.first} to {broken - 1} cannot be unpacked"
             raise DamagedSave(self.db.name, what, chapter.first)
         return self._chapters.put(first_id, chapter)
+
+    def field_stamp(self, chapter: Chapter, seq: int, key: bytes) -> bytes:
+        """A key's stamp after some of a chapter, telling its fields apart."""
+        stamp, cell = self.pages.find(chapter.root, key)
+        return field_stamp(stamp, [cell, *(cell for _, cell in chapter.versions(key, seq))], seq)
 
     def snapshot(self, chapter: Chapter, seq: int) -> Snapshot:
         snapshot = Snapshot(self.pages, chapter, seq)

@@ -77,10 +77,10 @@ class Salvage:
 
     def _events(self, line: Line) -> Iterator[Row]:
         base, empty = schema.event_id(line.id, 0), 0
-        for seq in range(line.fork + 1, line.head + 1, _BLOCK):
-            rows = self._rows(schema.events, base + seq, base + min(seq + _BLOCK - 1, line.head))
+        for seq in range(line.fork + 1, schema.LAST_SEQ - _BLOCK, _BLOCK):
+            rows = self._rows(schema.events, base + seq, base + seq + _BLOCK - 1)
             empty = 0 if rows else empty + 1
-            if line.head == UNKNOWN and empty > _MOST_EMPTY:
+            if (empty and seq > line.head) or (line.head == UNKNOWN and empty > _MOST_EMPTY):
                 return
             yield from filter(_is_event, rows)
 

@@ -52,8 +52,8 @@ def _table(name: str, *columns: Column[Any]) -> Table:
 # One row: the current branch, the count of branches, the last id given, the newest rules used.
 header = _table("header", _key(), *map(_column, ("branch", "branches", "last_branch", "rules")))
 
-# A branch owns the events after `fork`, up to `head`. A deleted one that others grew from
-# stays, without a name.
+# A branch owns the events after `fork`: up to `head`, and any that an open or killed writer has
+# added since its last keyframe. A deleted one that others grew from stays, without a name.
 branches = _table(
     "branches",
     _key(),

@@ -11,12 +11,20 @@ from storage.branches import Line, Tree, read_tree
 from storage.chapter import Chapter, OpenChapter
 from storage.database import Database, Row
 from storage.errors import SaveError
+from storage.pages import entry
 from storage.reader import SaveReader, request_digest
 from storage.schema import event_id, sealed
+from storage.stamps import cell_stamp
 
 CHAPTER_BYTES = 24 * 1024
 """The least that a chapter's events hold, unpacked, before a keyframe falls due."""
-_LONGEST_CHAPTER_BYTES = 128 * 1024
+_LONGEST_CHAPTER_BYTES = 320 * 1024
+_WRITES_PER_CELL = 8
+"""Between those bounds, a chapter holds this many times the bytes of the cells that the last one
+changed, so that keyframes never outweigh the events."""
+_FEW_CELLS = 48
+"""Telling a cell's fields apart means parsing each version. A chapter that changed more cells than
+this does it only for those that a quarter of its events wrote."""
 
 _DELETE_EVENTS = [
     delete(column.table).where(column.between(bindparam("first"), bindparam("last")))
@@ -76,20 +84,26 @@ class SaveWriter(SaveReader):
             self.db.insert(schema.marks, [sealed(row[0], mark)])
 
     def _keyframe(self, event: Event) -> None:
-        line = self.line
-        before = self.chapter(line, line.head)
+        seq = self.line.head
+        before = self.chapter(self.line, seq)
+        cells, start = before.changed_by(seq), entry(cell_stamp(seq), b"")
+        entries = {key: start + cell for key, cell in cells.items()}
+        often = 0 if len(cells) <= _FEW_CELLS else (seq - before.first) // 4
+        for key, writes in before.writes(seq).items():
+            if writes > often and b',"' in cells[key]:  # One field needs no telling apart.
+                entries[key] = entry(self.field_stamp(before, seq, key), cells[key])
         pages: dict[bytes, bytes] = {}
-        root = self.pages.update(before.root, before.versions(line.head), pages)
-        self._open_chapter(event, root, pages, before.content)
-        # Where changes are spread over many pages, chapters grow so that pages never outweigh them.
-        rewritten = sum(map(len, pages.values()))
-        self._due = min(max(CHAPTER_BYTES, rewritten), _LONGEST_CHAPTER_BYTES)
+        self._open_chapter(
+            event, self.pages.update(before.root, entries, pages), pages, before.content
+        )
+        due = _WRITES_PER_CELL * (sum(map(len, cells)) + sum(map(len, cells.values())))
+        self._due = min(max(CHAPTER_BYTES, due), _LONGEST_CHAPTER_BYTES)
 
     def _open_chapter(
         self, event: Event, root: bytes, pages: Mapping[bytes, bytes], content: bytes
     ) -> None:
         line = self.line
-        self._write_events()
+        self.seal()
         if event.rules > self.tree.rules:
             self.tree.rules = event.rules
             self._write_header()
@@ -102,6 +116,14 @@ class SaveWriter(SaveReader):
         if self._unwritten:
             self.db.insert(schema.events, self._unwritten)
             self._unwritten = []
+
+    def seal(self) -> None:
+        """Note the branch's length in its row, so that the loss of its last events would show.
+
+        A commit leaves this out, to write one page and not two.
+        """
+        self._write_events()
+        if self._open:
             self._write_line(self.line)
 
     def _write_line(self, line: Line) -> None:
@@ -124,8 +146,8 @@ class SaveWriter(SaveReader):
 
     def select(self, line: Line) -> None:
         """Add to a branch from now on."""
-        self._write_events()
         if line is not self.line:
+            self.seal()
             self.line, self._open = line, None
 
     def switch(self, line: Line) -> None:
@@ -147,6 +169,7 @@ class SaveWriter(SaveReader):
         root = self.pages.first(cells, pages)
         self._open_chapter(event, root, pages, self.blobs.put_files(files))
         self.append(event)
+        self.seal()
 
     def fork(self, source: Line, seq: int, name: str | None) -> None:
         """Start a branch after an event of another, and make it current."""
@@ -190,7 +213,7 @@ class SaveWriter(SaveReader):
         contents = set()
         for _, _, _, root, content, _ in self.db.checked("a keyframe", _ROOTS):
             contents.add(content)
-            for _ in self.pages.walk(root, used):
+            for _ in self.pages.leaves(root, used):
                 pass
         for content in contents:
             used.update((content, *StoredFiles(self.blobs, content).digests.values()))

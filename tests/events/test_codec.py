@@ -18,7 +18,11 @@ def test_the_hash_of_changes_is_the_hash_of_the_whole():
     a, b = Actor("a", 1, 2, 90), Actor("b", 1, 2, 90)
     before = encode_cells({"actor/1": a, "actor/2": a})
 
-    after = rehash(hash_of(before), before.get, encode_cells({"actor/1": None, "actor/3": b}))
+    after = rehash(
+        hash_of(before),
+        lambda key: before.get(key, b""),
+        encode_cells({"actor/1": None, "actor/3": b}),
+    )
 
     assert after == hash_of(encode_cells({"actor/3": b, "actor/2": a}))
     assert after != hash_of(encode_cells({"actor/3": a, "actor/2": b}))

@@ -53,7 +53,7 @@ def test_questions_about_a_quiet_cell_or_field_skip_the_history(game, save, byte
 
     for ask in (
         lambda: game.blame("var/hired"),
-        lambda: game.blame("clock", "tick_ms"),
+        lambda: game.blame("clock", "life_ran_out"),
         lambda: game.find({"var": "hired", "equals": True}),
         lambda: game.diff(10, 9000),
         lambda: game.at_time(game.event(5000).time_ms),

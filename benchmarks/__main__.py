@@ -1,0 +1,33 @@
+"""python -m benchmarks [--write] [PART ...]"""
+
+import re
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import command_line, peer, recording, scale
+from benchmarks.chart import draw
+from benchmarks.measuring import PACK
+
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+PARTS = {"recording": recording, "peer": peer, "scale": scale, "cli": command_line}
+
+parser = ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+parser.add_argument("--write", action="store_true", help="put the results into docs/performance.md")
+arguments = parser.parse_args()
+if unknown := set(arguments.parts) - set(PARTS):
+    parser.error(f"there is no part {unknown.pop()!r}")
+
+print(f"Pack: {PACK.name}\n", flush=True)
+for part in arguments.parts or PARTS:
+    with TemporaryDirectory(prefix="everwhen-bench-") as folder:
+        table = PARTS[part].measure(Path(folder))
+    print(table, end="\n\n", flush=True)
+    if arguments.write:
+        before, after = re.split(
+            rf"### {re.escape(table.title)}\n\n(?:\|.*\n)*", PAGE.read_text("utf-8")
+        )
+        PAGE.write_text(f"{before}{table}\n{after}", "utf-8")
+        if table.ratios:
+            draw(table, PAGE.with_name("images") / "performance.png")
