@@ -28,6 +28,13 @@ _PATIENCE = 3
 _SIDE_NAMED = {DIRECTION_NAMES[facing_towards((0, 0), side)]: side for side in SIDES}
 
 
+def places_beside(content: Content, world: World, entity_id: str) -> list[Tile]:
+    """The floor, portals aside, from which an entity can be addressed now."""
+    tiles = reach_tiles(content, world, entity_id)
+    scene = content.scenes.get(world[actor_key(entity_id)].scene) if tiles else None
+    return [t for t in tiles if scene and scene.map.is_floor(t) and t not in scene.portal_at]
+
+
 def way_to(content: Content, world: World, goals: Collection[Tile]) -> list[Tile]:
     """The player's walk to the nearest goal, around everyone and every other portal, if any."""
     player: Actor = world[PLAYER]
@@ -53,10 +60,12 @@ class Bot:
         """Endless."""
         while True:
             yield from self._come_to_rest()
-            before = self._steps()
-            if before:
-                yield from self._pursue(*self._random.choice(before))
-            stuck = self._steps() == before
+            stuck = True
+            if steps := self._steps():
+                task, step = self._random.choice(steps)
+                before = self._world[task_key(task.id)]
+                yield from self._pursue(task, step)
+                stuck = self._world[task_key(task.id)] == before
             for _ in range(_PATIENCE if stuck else self._random.randrange(2)):
                 yield from self._come_to_rest()
                 yield from self._pastime()
@@ -181,9 +190,7 @@ class Bot:
             x, y = to_x, to_y
 
     def _visit(self, entity_id: str, wanted: str | None) -> Plan:
-        portals = self._scene.portal_at
-        places = reach_tiles(self._content, self._world, entity_id)
-        yield from self._walk([tile for tile in places if tile not in portals])
+        yield from self._walk(places_beside(self._content, self._world, entity_id))
         if in_reach(self._content, self._world, self._player, entity_id):
             yield do.Interact(entity_id)
             yield from self._converse(wanted)

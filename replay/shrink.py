@@ -24,13 +24,12 @@ from domain.errors import EverwhenError
 from domain.reduce import Outcome, first_world, reduce
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, STEERING, Actor
-from domain.space.grid import reach_tiles
 from domain.space.paths import portal_towards
 from domain.story.cells import DIALOGUE
 from domain.world import World
 from events.commands import command_json, parse_command
 from events.event import GAP, START, UPGRADE
-from replay.bot import way_to
+from replay.bot import places_beside, way_to
 from replay.conditions import ConditionLike, ask
 from replay.fuzz.steps import events_of
 from replay.history import History
@@ -93,7 +92,7 @@ class _Game:
             first = errand.commands[0] if errand.commands else None
             goals = [place.tile]
             if isinstance(first, do.Interact):
-                goals = reach_tiles(self.content, self.world, first.target) or goals
+                goals = places_beside(self.content, self.world, first.target) or goals
             if self.world[PLAYER].scene != place.scene or self.world[PLAYER].tile not in goals:
                 if teleport:
                     self.run(do.Teleport(place.scene, *place.tile))

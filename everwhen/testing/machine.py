@@ -100,11 +100,11 @@ class GameMachine(RuleBasedStateMachine):
             self.execute(Advance(ms))
 
     def _a_branch(self, data: st.DataObject) -> str:
-        return data.draw(st.sampled_from(list(self._rig.branches)), "branch")
+        return data.draw(st.sampled_from(list(self._rig.branches)), label="branch")
 
     def _an_event(self, data: st.DataObject) -> tuple[int, str]:
         branch = self._a_branch(data)
-        return data.draw(st.integers(0, len(self._rig.branches[branch]) - 1), "seq"), branch
+        return data.draw(st.integers(0, len(self._rig.branches[branch]) - 1), label="seq"), branch
 
     @rule(data=st.data(), cold=st.booleans())
     def seek_an_event(self, data: st.DataObject, cold: bool) -> None:
@@ -118,7 +118,7 @@ class GameMachine(RuleBasedStateMachine):
     def seek_a_time(self, data: st.DataObject) -> None:
         seq, branch = self._an_event(data)
         times = [step.event.time_ms for step in self._rig.branches[branch][seq : seq + 2]]
-        self._rig.check_time(data.draw(st.integers(times[0], times[-1]), "ms"), branch)
+        self._rig.check_time(data.draw(st.integers(times[0], times[-1]), label="ms"), branch)
 
     @rule(data=st.data(), moves=st.lists(st.integers(-2000, 2000), min_size=1, max_size=5))
     def scrub(self, data: st.DataObject, moves: list[int]) -> None:
@@ -152,7 +152,7 @@ class GameMachine(RuleBasedStateMachine):
     @rule(data=st.data())
     def delete_a_branch(self, data: st.DataObject) -> None:
         others = [name for name in self._rig.branches if name != self._rig.current]
-        self._rig.delete(data.draw(st.sampled_from(others), "branch"))
+        self._rig.delete(data.draw(st.sampled_from(others), label="branch"))
 
     @rule(begin=st.booleans())
     def begin_or_end_a_batch(self, begin: bool) -> None:

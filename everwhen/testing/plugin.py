@@ -81,6 +81,6 @@ def everwhen_explore(
 
     def run(pack: PathLike, machine: type[GameMachine] = GameMachine) -> None:
         on_pack = type(machine.__name__, (machine,), {"pack": _beside(request, pack)})
-        run_state_machine_as_test(on_pack, settings=everwhen_settings)  # type: ignore[no-untyped-call]
+        run_state_machine_as_test(on_pack, settings=everwhen_settings)
 
     return run

@@ -52,9 +52,11 @@ def commands(content: Content, world: World, console: bool = True) -> st.SearchS
     story_time, revision = world[CLOCK].story_time, world[DIALOGUE].revision
     options: list[st.SearchStrategy[Command]] = [
         st.builds(do.Advance, _durations),
-        st.builds(lambda side, sprint: do.Move(*side, sprint), st.sampled_from(SIDES), _sprints),
         st.builds(
-            lambda side, sprint: do.Steer(*side, sprint),
+            lambda side, sprint: do.Move(side[0], side[1], sprint), st.sampled_from(SIDES), _sprints
+        ),
+        st.builds(
+            lambda side, sprint: do.Steer(side[0], side[1], sprint),
             st.sampled_from([*SIDES, (0, 0)]),
             _sprints,
         ),

@@ -17,7 +17,7 @@ from replay.fuzz import witness
 from replay.fuzz.cluster import cluster_workers
 from replay.fuzz.coverage import KINDS, Part, parts_of
 from replay.fuzz.results import Failure, FuzzReport
-from replay.fuzz.run import Finding, Setting, play_run, shrink_finding
+from replay.fuzz.run import Finding, Setting, play_run, shrink_findings
 from replay.progress import Progress
 from replay.shrink import write_commands
 from replay.tip import MAX_SEED
@@ -28,7 +28,7 @@ MAX_RUNS = 1_000_000
 MAX_EVENTS = 200_000
 """A run keeps all its worlds in memory."""
 MAX_WORKERS = 256
-_FEWEST_FOR_WORKERS = 8000
+_FEWEST_FOR_WORKERS = 5000
 """Below this many events, starting processes takes longer than they save."""
 
 _Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -56,7 +56,7 @@ def fuzz(
         raise EverwhenError(f"{out} cannot be a folder for replays: a file is in the way.")
 
     played, hashes, reached = 0, list[str](), set[Part]()
-    found: dict[tuple[str, str], list[tuple[int, Finding]]] = {}
+    found: dict[tuple[str, str], dict[int, Finding]] = {}
     with ExitStack() as stack:
         each, scratch = _workplace(stack, min(workers, runs), scheduler)
         setting = Setting(dict(pack.sources), seed, events, scratch)
@@ -65,10 +65,9 @@ def fuzz(
             hashes.append(run.hash)
             reached |= run.reached
             if run.finding:
-                found.setdefault(run.finding.fault.signature, []).append((index, run.finding))
+                found.setdefault(run.finding.fault.signature, {})[index] = run.finding
             progress(index + 1, runs)
-        jobs = [_shortest(findings) for findings in found.values()]
-        failures = tuple(each(partial(shrink_finding, setting), jobs))
+        failures = tuple(each(partial(shrink_findings, setting), found.values()))
     if out:
         failures = tuple(_written(pack, failure, out) for failure in failures)
     missed = [part for part in parts_of(pack.content) if part not in reached]
@@ -92,11 +91,6 @@ def _workplace(stack: ExitStack, workers: int, scheduler: str | None) -> tuple[_
         return map, scratch
     executor = stack.enter_context(local_workers(workers))
     return partial(in_order, executor, ahead=2 * workers), scratch
-
-
-def _shortest(findings: list[tuple[int, Finding]]) -> tuple[Finding, tuple[int, ...]]:
-    finding = min((finding for _, finding in findings), key=lambda found: len(found.commands))
-    return finding, tuple(index for index, _ in findings)
 
 
 def _written(pack: Pack, failure: Failure, folder: Path) -> Failure:

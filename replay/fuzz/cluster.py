@@ -15,6 +15,8 @@ WORKER_SECONDS = 30
 @contextmanager
 def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor, and how many jobs it can do at once. Workers need this Everwhen installed."""
+    if not address.strip():  # Dask would look for a scheduler in its own settings.
+        raise EverwhenError("The scheduler's address is empty. One looks like tcp://HOST:8786.")
     try:
         import distributed
     except ImportError:

@@ -18,7 +18,7 @@ Kind = Literal[
 
 
 class Fault(AssertionError):
-    """A check failed. Two faults with one kind and subject are taken for the same."""
+    """A check failed. Two faults with one signature are taken for the same."""
 
     def __init__(self, kind: Kind, subject: str, message: str) -> None:
         super().__init__(kind, subject, message)
@@ -28,7 +28,8 @@ class Fault(AssertionError):
 
     @property
     def signature(self) -> tuple[Kind, str]:
-        return self.kind, self.subject
+        # One fault of the save shows in whichever cell or check comes next.
+        return self.kind, "" if self.kind == "storage" else self.subject
 
     def __str__(self) -> str:
         return f"{self.kind} ({self.subject}): {self.message}"

@@ -11,13 +11,12 @@ from domain.commands import MAX_ADVANCE_MS, Command
 from domain.content import Content
 from domain.legal import legal_commands
 from domain.shapes import DAY_SECONDS, MAX_INT, WEEK_SECONDS
-from domain.space.cells import OFF_STAGE, actor_key
+from domain.space.cells import actor_key
 from domain.space.definitions import SIDES
-from domain.space.grid import reach_tiles
 from domain.story.cells import DIALOGUE
 from domain.story.dialogue import offered
 from domain.world import World
-from replay.bot import Bot, Plan
+from replay.bot import Bot, Plan, places_beside
 from replay.fuzz.coverage import Part
 
 _MOST_CHOICES = 6
@@ -34,7 +33,7 @@ class Mischief:
         self._choices = [c.id for talk in content.interactions.values() for c in talk.choices]
 
     def commands(self, events: int, console: bool) -> Plan:
-        """Endless. Until half of `events` are over, no great stretch of life is thrown away."""
+        """Endless. For the first third of `events`, no great stretch of life is thrown away."""
         random = self._random
         bot = Bot(lambda: (self._content, self._look()), random.getrandbits(64))
         unruliness = random.choice((0.02, 0.05, 0.15))
@@ -58,8 +57,7 @@ class Mischief:
         """Well formed, and as likely as not to be refused."""
         random, world = self._random, self._look()
         roll = random.random()
-        if roll < 0.3:
-            legal = legal_commands(self._content, world)
+        if roll < 0.3 and (legal := self._legal_commands(world)):
             command = random.choice([c for c in legal if reckless or type(c) is not do.WaitUntil])
         elif roll < 0.45 and console:
             command = self._console_command()
@@ -68,6 +66,12 @@ class Mischief:
         if random.random() < 0.1:
             return evolve(command, request_id=f"request-{random.getrandbits(48)}")
         return command
+
+    def _legal_commands(self, world: World) -> list[Command]:
+        try:
+            return legal_commands(self._content, world)
+        except Exception:  # A rule that raises is reported when a command really meets it.
+            return []
 
     def _amount(self, most: int) -> int:
         """Each order of magnitude is as likely as the next, and the bound is reached."""
@@ -109,26 +113,23 @@ class Mischief:
     def _is_new(self, entity_id: str, choice_id: str) -> bool:
         return Part("choices", f"{entity_id}/{choice_id}") not in self._reached
 
+    def _has_news(self, entity_id: str) -> bool:
+        choices = self._content.interactions[entity_id].choices
+        unmet = Part("entities", entity_id) not in self._reached
+        return unmet or any(self._is_new(entity_id, choice.id) for choice in choices)
+
     def _drop_in(self) -> Plan:
         """Teleport to someone who has something new to offer, and take it."""
         content, world = self._content, self._look()
-        promising = [
-            id_
+        promising = {
+            id_: places
             for id_ in self._talkers
-            if world[actor_key(id_)].scene != OFF_STAGE
-            and (
-                Part("entities", id_) not in self._reached
-                or any(self._is_new(id_, c.id) for c in content.interactions[id_].choices)
-            )
-        ]
+            if self._has_news(id_) and (places := places_beside(content, world, id_))
+        }
         if not promising:
             return
-        target = self._random.choice(promising)
-        scene = content.scenes[world[actor_key(target)].scene]
-        places = [tile for tile in reach_tiles(content, world, target) if scene.map.is_floor(tile)]
-        if not places:
-            return
-        yield do.Teleport(scene.id, *self._random.choice(places))
+        target = self._random.choice(list(promising))
+        yield do.Teleport(world[actor_key(target)].scene, *self._random.choice(promising[target]))
         yield do.Interact(target)
         for _ in range(_MOST_CHOICES):
             choices = offered(content, self._look())

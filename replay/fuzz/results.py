@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-RUNS = 8
-EVENTS = 1500
+RUNS = 6
+EVENTS = 1000
 """The defaults: enough to finish the quests of a small game."""
 _MOST_LISTED = 20
 

@@ -68,6 +68,7 @@ class Rig(Generic[_Game]):
     def branch(self, name: str, at: int, source: str) -> None:
         self.game.branch(name, at, source)
         self.branches[name], self.current = self.branches[source][: at + 1], name
+        self.check_branches()
 
     def switch(self, branch: str) -> None:
         self.game.switch(branch)

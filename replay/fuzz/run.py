@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import NamedTuple
 
 from content.pack import Pack
@@ -25,8 +26,11 @@ from replay.timeline import Timeline
 from storage.branches import MAIN
 from storage.errors import WriteFailed
 
+_MOST_ATTEMPTS = 5
 _MOST_TRIES = 3000
 _MOST_TRIES_ON_DISK = 150
+_creating = Lock()
+"""A new save is made by Alembic, whose state is global, and a Dask worker has threads."""
 
 
 class Setting(NamedTuple):
@@ -133,7 +137,8 @@ def _examine(
     """Play on a new save. Gives the steps of the branch that it ended on, and its first fault."""
     rig, finding = None, None
     with TemporaryDirectory(dir=scratch, prefix="everwhen-") as folder:
-        game = Timeline.create(Path(folder) / "fuzz.everwhen", pack, seed)
+        with _creating:
+            game = Timeline.create(Path(folder) / "fuzz.everwhen", pack, seed)
         try:
             with _as_fault():
                 play(rig := Rig(game))
@@ -188,26 +193,43 @@ def _ordeal(commands: Sequence[Command], rig: Rig[Timeline]) -> None:
     rig.verify()
 
 
-def shrink_finding(setting: Setting, job: tuple[Finding, tuple[int, ...]]) -> Failure:
-    original, runs = job
+def _again(setting: Setting, original: Finding, commands: Sequence[Command]) -> Finding | None:
+    """The same fault, if other commands bring it about."""
     pack, seed, kind = pack_of(setting.sources), original.seed, original.fault.kind
-    best = original
+    if kind == "storage":
+        found = _examine(pack, seed, setting.scratch, partial(_ordeal, commands))[1]
+    else:
+        found = _in_memory(pack, seed, commands, ask=kind in ("hash-seed", "nondeterminism"))
+    return found if found and found.fault.signature == original.fault.signature else None
 
-    def recurs(commands: Sequence[Command], _: object = None) -> bool:
-        nonlocal best
-        if kind == "storage":
-            found = _examine(pack, seed, setting.scratch, partial(_ordeal, commands))[1]
-        else:
-            found = _in_memory(pack, seed, commands, ask=kind in ("hash-seed", "nondeterminism"))
-        if found is None or found.fault.signature != original.fault.signature:
-            return False
-        best = found
-        return True
 
-    if reproduced := recurs(original.commands):
-        tries = _MOST_TRIES_ON_DISK if kind == "storage" else _MOST_TRIES
-        recurs(shrink(pack.content, seed, best.commands, recurs, teleport=True, tries=tries))
-    fault, commands = best.fault, tuple(map(command_json, best.commands))
+def _shrunk(setting: Setting, original: Finding) -> Finding | None:
+    if (first := _again(setting, original, original.commands)) is None:
+        return None
+    commands = shrink(
+        pack_of(setting.sources).content,
+        first.seed,
+        first.commands,
+        lambda commands, _: _again(setting, first, commands) is not None,
+        teleport=True,
+        tries=_MOST_TRIES_ON_DISK if first.fault.kind == "storage" else _MOST_TRIES,
+    )
+    return _again(setting, first, commands) or first
+
+
+def shrink_findings(setting: Setting, findings: Mapping[int, Finding]) -> Failure:
+    """One failure for the findings of one fault, by run: the shortest that can be brought back."""
+    candidates = sorted(findings.values(), key=lambda finding: len(finding.commands))
+    attempts = ((finding, _shrunk(setting, finding)) for finding in candidates[:_MOST_ATTEMPTS])
+    original, short = next((pair for pair in attempts if pair[1]), (candidates[0], None))
+    fault, seed, commands = short or original
     return Failure(
-        kind, fault.subject, fault.message, runs, seed, commands, len(original.commands), reproduced
+        fault.kind,
+        fault.subject,
+        fault.message,
+        tuple(findings),
+        seed,
+        tuple(map(command_json, commands)),
+        shrunk_from=len(original.commands),
+        reproduced=short is not None,
     )
