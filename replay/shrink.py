@@ -114,6 +114,11 @@ class _Game:
         self.work += len(path)
         sides = [(bx - ax, by - ay) for (ax, ay), (bx, by) in pairwise(path)]
         legs = [(side, len(list(steps))) for side, steps in groupby(sides)]
+        if legs:
+            beyond = (path[-1][0] + sides[-1][0], path[-1][1] + sides[-1][1])
+            portals = self.content.scenes[self.world[PLAYER].scene].portal_at
+            if beyond in portals and path[-1] not in portals:
+                legs.append(((0, 0), 0))
         for index, (side, steps) in enumerate(legs):
             # A turn is asked for just before the step ends, or the next would go straight on.
             ms = steps * self.content.step_ms - (index == 0) + (index == len(legs) - 1)

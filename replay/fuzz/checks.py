@@ -11,7 +11,7 @@ from domain.content import Content
 from domain.reduce import Outcome, reduce
 from domain.space.cells import PLAYER
 from domain.world import Fact, World
-from events.codec import decode_cell, encode_cell, encode_key
+from events.codec import decode_cell, decode_key, encode_cells, encode_key
 from replay.fuzz.faults import Fault, raised, require_same, require_same_cells
 from replay.fuzz.steps import Step, first_step
 
@@ -80,9 +80,9 @@ def _broken(violation: invariants.Violation) -> Fault:
 
 def check_untouched(step: Step, cells: Mapping[str, Any]) -> None:
     """Some cells of a step's world are still what they were when they were written."""
-    for key, cell in cells.items():
-        raw = step.raw.get(encode_key(key), b"")
-        if encode_cell(cell) != raw:
+    for raw_key, now in encode_cells(cells).items():
+        if now != (raw := step.raw.get(raw_key, b"")):
+            key = decode_key(raw_key)
             was = {key: decode_cell(key, raw, step.event.rules)}
             require_same_cells("mutation", was, cells, {key}, "was changed in place from {} to {}")
 

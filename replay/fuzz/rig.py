@@ -109,7 +109,7 @@ class Rig(Generic[_Game]):
         moment = (viewer or self.game).at_cursor(cursor, branch)
         step = self.branches[branch][cursor.seq]
         world = step.world
-        check_untouched(step, world)
+        check_untouched(step, dict(world))
         if cursor.offset_ms:
             world = reduce(self.content, world, Advance(cursor.offset_ms)).world
         _require_cells(world, moment.cells)

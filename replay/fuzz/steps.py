@@ -33,7 +33,7 @@ class Step(NamedTuple):
         world, changes, facts, refusal = outcome
         raw, time_ms, last = encode_cells(changes), world[TIME].ms, self.event
         story = encode_story(command_json(command), refusal, facts, time_ms)
-        state_hash = rehash(last.state_hash, self.raw.get, raw)
+        state_hash = rehash(last.state_hash, lambda key: self.raw.get(key, b""), raw)
         event = Event(last.seq + 1, time_ms, last.rules, state_hash, story, tuple(raw.items()))
         return Step(world, command, event, self.raw.update(raw))
 

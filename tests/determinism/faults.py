@@ -45,14 +45,8 @@ def spend_in_place(draft, command):
 
 
 def lose_a_field():
-    unstructurer = codec._unstructurer
-
-    def forgetful(cls):
-        if cls is not Route:
-            return unstructurer(cls)
-        return lambda route: unstructurer(cls)(evolve(route, arrival=None))
-
-    return patch.object(codec, "_unstructurer", forgetful)
+    whole = codec._unstructurers[Route]
+    return patch.dict(codec._unstructurers, {Route: lambda r: whole(evolve(r, arrival=None))})
 
 
 def charge_for_each_advance(draft, _):

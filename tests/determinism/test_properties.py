@@ -1,8 +1,8 @@
 """What holds for any commands in any pack. `--everwhen-deep` tries many more."""
 
 from contextlib import contextmanager
-from functools import cache, cached_property
-from itertools import islice
+from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +21,7 @@ from everwhen import testing
 from render.projection import project
 from replay.bot import Bot
 from replay.fuzz import witness
-from replay.fuzz.steps import events_of, first_step
+from replay.fuzz.steps import first_step
 from tests.support.packs import PROVING_GROUND
 
 SEED = 7
@@ -128,6 +128,7 @@ def drawing_changes_nothing(pack, steps, _):
 
 
 def drop_indexes(content):
+    """attrs keeps each cached property in a slot that is no field."""
     scenes, dropped = content.scenes.values(), 0
     for holder in (content, *scenes, *(scene.map for scene in scenes), *content.tasks.values()):
         cls = type(holder)
@@ -135,22 +136,17 @@ def drop_indexes(content):
             getattr(holder, name)
             object.__delattr__(holder, name)
             dropped += 1
-        assert not any(isinstance(value, cached_property) for value in vars(cls).values())
     assert dropped > len(scenes)
-    codec.encode_key.cache_clear()
-    for module in (codec, commands):
-        module._unstructurer.cache_clear()
-    codec._structurer.cache_clear()
+    for made in (codec._keys, codec._structurers, codec._unstructurers):
+        made.clear()
+    commands._unstructurer.cache_clear()
 
 
 def dropping_the_indexes_changes_no_hash(pack, steps, _):
-    def forgetfully():
-        for seq, command in enumerate(commands_of(steps)):
-            if seq % 15 == 0:
-                drop_indexes(pack.content)
-            yield command
+    turn = cycle(range(15))
+    forgetful = hashes_with(lambda _: next(turn) or drop_indexes(pack.content), pack, steps)
 
-    assert events_of(pack.content, SEED, forgetfully()) == [step.event for step in steps]
+    assert forgetful == (steps[-1].event, codec.encode_cells(steps[-1].world))
 
 
 def any_route_to_an_event_gives_its_world(pack, steps, data):

@@ -90,6 +90,14 @@ def test_a_teleport_that_no_walk_can_replace_is_kept(everwhen_game, shrunk):
     assert types(shrunk(game, at("vault"))) == ["teleport"]
 
 
+def test_a_walk_stops_short_of_a_portal_that_lies_straight_ahead(everwhen_game, shrunk):
+    game = everwhen_game(PROVING_GROUND)
+    game.execute({"type": "teleport", "sceneId": "yard", "x": 5, "y": 2})
+    there = {"cell": "actor/player", "field": "tile", "equals": [5, 2]}
+
+    assert "teleport" not in types(shrunk(game, there))
+
+
 def test_what_holds_at_the_start_needs_no_command(everwhen_game, shrunk):
     assert shrunk(everwhen_game(PROVING_GROUND), at("yard")).commands == ()
 
