@@ -39,6 +39,8 @@ class Mischief:
         unruliness = random.choice((0.02, 0.05, 0.15))
         for count, command in enumerate(self._sliced(bot.commands())):
             yield command
+            if count == events // 2 and self._content.clock.on_life_out and random.random() < 0.5:
+                yield do.Advance(MAX_ADVANCE_MS)  # What follows the end of life is content too.
             if random.random() < unruliness:
                 for _ in range(random.randint(1, 3)):
                     yield self.any_command(console, reckless=count * 3 > events)
