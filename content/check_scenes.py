@@ -9,6 +9,7 @@ from domain.content import Content
 from domain.shapes import Tile
 from domain.space.definitions import Entity, Map, Place, Scene
 from domain.space.grid import MAX_REACH, distance
+from domain.space.look import TILE_PX
 
 Spots = Mapping[tuple[str, str], Spot]
 
@@ -22,7 +23,10 @@ def check_scenes(content: Content, spots: Spots) -> None:
         taken: dict[Tile, str] = {}
         for entity in scene.entities:
             _check_entity(spots["entity", entity.id], entity, content)
-            _check_tiles(spots["entity", entity.id], entity, scene, taken)
+            if entity.seated_on:
+                _check_guest(spots["entity", entity.id], entity, scene, content)
+            else:
+                _check_tiles(spots["entity", entity.id], entity, scene, taken)
         for name, tile in scene.anchors.items():
             _check_free(scene_spot.at("anchors", name), scene.map, tile, taken)
 
@@ -80,6 +84,18 @@ def _check_entity(spot: Spot, entity: Entity, content: Content) -> None:
         spot.at("interactionOffsets", index).require(
             1 <= distance(offset, (0, 0)) <= MAX_REACH, f"an offset is 1 to {MAX_REACH} steps long"
         )
+    kinds = [entity.portal, entity.seat, entity.seated_on, entity.chest]
+    if spot.require(
+        sum(map(bool, kinds)) <= 1, "give at most one of portal, seat, seatedOn and chest"
+    ):
+        if entity.seat or entity.seated_on:
+            spot.at("character").require(
+                entity.character == "sprite", 'a seat or its guest is a "sprite"'
+            )
+        if any(kinds[1:]):
+            spot.at("movable").require(
+                not entity.movable, "a seat, its guest or a chest cannot move"
+            )
     if entity.portal:
         _check_place(spot.at("portal"), entity.portal, content)
         spot.require(entity.id in content.interactions, "a portal needs an interaction in a story")
@@ -97,7 +113,31 @@ def _check_tiles(spot: Spot, entity: Entity, scene: Scene, taken: dict[Tile, str
         spot.at("portalTiles").require(
             entity.position in entity.portal_tiles, "the tiles must include the position"
         )
+    if entity.seat:
+        (x, y), map_ = entity.position, scene.map
+        inside = 0 < x < map_.width - 1 and 0 < y < map_.height - 1
+        spot.at("position").require(inside, "a seat lies inside the map's outer ring")
+        deepest = TILE_PX * map_.height - 1
+        spot.at("seat", "depth").require(
+            entity.seat.depth <= deepest, f"the depth is at most {deepest} here"
+        )
+        first = taken.setdefault(entity.position, entity.id)
+        spot.at("position").require(first == entity.id, f"{[x, y]} is taken by {quote(first)}")
+        return
     for index, tile in enumerate(entity.tiles):
         at = spot.at("portalTiles", index) if entity.portal_tiles else spot.at("position")
         _check_free(at, scene.map, tile, taken)
         taken.setdefault(tile, entity.id)
+
+
+def _check_guest(spot: Spot, guest: Entity, scene: Scene, content: Content) -> None:
+    assert guest.seated_on is not None
+    at = spot.at("seatedOn")
+    if at.refers("entity", guest.seated_on, content.entities):
+        seat = content.entities[guest.seated_on]
+        here = seat.seat and content.home[seat.id] is scene and seat.position == guest.position
+        at.require(here, f"{quote(seat.id)} is not a seat at this position")
+        at.require(
+            content.sitters[seat.id] == guest.id,
+            f"{quote(content.sitters[seat.id])} sits there too",
+        )

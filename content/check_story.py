@@ -1,6 +1,6 @@
-"""Checks on dialogue, effects, tasks, items and the clock."""
+"""Checks on dialogue, effects, tasks and the clock."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from content.check_scenes import Spots, check_floor
@@ -11,30 +11,56 @@ from domain.content import Content
 from domain.space.definitions import Entity
 from domain.space.grid import DIRECTION_NAMES, distance
 from domain.story import definitions as story
-from domain.things.definitions import LAST_SLOT
 
 
 def check_story(content: Content, spots: Spots) -> None:
     for entity_id, interaction in content.interactions.items():
         spot = spots["interaction", entity_id]
         if spot.refers("entity", entity_id, content.entities):
+            spot.require(not content.entities[entity_id].seat, "a seat has no interaction")
             _check_interaction(spot, interaction, content.entities[entity_id], content)
     for task in content.tasks.values():
         spot = spots["task", task.id]
         check_condition(spot.at("trigger"), task.trigger, content)
+        check_effects(spot.at("rewards"), task.rewards, content)
         spot.at("steps").distinct("step id", [step.id for step in task.steps])
         for index, step in enumerate(task.steps):
             _check_step(spot.at("steps", index), step, content)
-    _check_items(content, spots)
     if ("clock", "") in spots:
         _check_clock(spots["clock", ""], content.clock, content)
 
 
 def check_condition(spot: Spot, condition: story.Condition | None, content: Content) -> None:
-    if isinstance(condition, story.VarIs):
-        spot.at("var").refers("variable", condition.var, content.vars)
-    elif condition and spot.at("task").refers("task", condition.task, content.tasks):
-        spot.at("step").refers("step", condition.step, content.tasks[condition.task].step_ids)
+    match condition:
+        case story.VarIs():
+            value = 0 if condition.equals is None else condition.equals
+            _check_var(spot, condition.var, value, content)
+        case story.TaskAt():
+            if spot.at("task").refers("task", condition.task, content.tasks):
+                spot.at("step").refers(
+                    "step", condition.step, content.tasks[condition.task].step_ids
+                )
+        case story.TaskDone():
+            spot.at("finished").refers("task", condition.finished, content.tasks)
+        case story.HasItem():
+            spot.at("item").refers("item", condition.item, content.items)
+        case story.HasClue():
+            spot.at("clue").refers("clue", condition.clue, content.clues)
+        case story.Not():
+            check_condition(spot.at("not"), condition.not_, content)
+        case story.AnyOf():
+            for index, option in enumerate(condition.any):
+                check_condition(spot.at("any", index), option, content)
+        case story.AllOf():
+            for index, part in enumerate(condition.all):
+                check_condition(spot.at("all", index), part, content)
+
+
+def _check_var(spot: Spot, name: str, like: bool | int, content: Content) -> None:
+    if spot.at("var").refers("variable", name, content.vars):
+        is_flag = isinstance(content.vars[name], bool)
+        kind = "true or false, not a number" if is_flag else "a number, not true or false"
+        spot.require(is_flag == isinstance(like, bool), f"the variable {quote(name)} is {kind}")
 
 
 def _check_interaction(
@@ -72,20 +98,30 @@ def _check_choice(
         spot.at("topic").require(not choice.topic, "a portal's choice cannot be in a topic")
     else:
         spot.at("effects").require(not travels, 'only a portal can "travel"')
+    check_effects(spot.at("effects"), choice.effects, content)
     for index, effect in enumerate(choice.effects):
-        _check_effect(spot.at("effects", index), effect, content)
         if isinstance(effect, story.PickupItem):
-            fixed = not (owner.movable or owner.portal or owner.id in content.npcs)
+            busy = owner.seated_on or owner.chest or owner.id in content.waiter_of
+            fixed = not (owner.movable or owner.portal or owner.id in content.npcs or busy)
             spot.at("effects", index).require(
                 fixed and owner.character == "sprite",
                 'only a "sprite" that is not movable, a portal or an NPC can be picked up',
             )
 
 
+def check_effects(spot: Spot, effects: Sequence[story.Effect], content: Content) -> None:
+    for index, effect in enumerate(effects):
+        _check_effect(spot.at(index), effect, content)
+
+
 def _check_effect(spot: Spot, effect: story.Effect, content: Content) -> None:
     match effect:
         case story.SetVar():
-            spot.at("var").refers("variable", effect.var, content.vars)
+            _check_var(spot, effect.var, effect.value, content)
+        case story.AddVar():
+            _check_var(spot, effect.var, effect.amount, content)
+        case story.PlayCutscene():
+            spot.at("cutscene").refers("cutscene", effect.cutscene, content.cutscenes)
         case story.GiveItem() | story.TakeItem() | story.PickupItem():
             spot.at("item").refers("item", effect.item, content.items)
         case story.GrantClue():
@@ -115,6 +151,7 @@ def _check_route(spot: Spot, route: story.MoveEntity, content: Content) -> None:
         spot.require(route.via == route.arrival, '"via" and "arrival" come together')
         return
     via = spot.at("via")
+    via.require(route.entity not in content.schedules, "someone with a schedule stays in its scene")
     if not via.refers("entity", route.via, content.entities):
         return
     door = content.entities[route.via]
@@ -134,6 +171,12 @@ def _check_step(spot: Spot, step: story.Step, content: Content) -> None:
     known: Mapping[str, tuple[str, Collection[str]]] = {
         "entityId": ("entity", content.entities),
         "sceneId": ("scene", content.scenes),
+        "waiterId": ("waiter", content.services),
+        "itemId": ("item", content.items),
+        "clueId": ("clue", content.clues),
+        "cutsceneId": ("cutscene", content.cutscenes),
+        "lessonId": ("lesson", [x.id for t in content.teachings.values() for x in t.lessons]),
+        "pieceId": ("piece", [x.id for p in content.performances.values() for x in p.pieces]),
         "direction": ("direction", DIRECTION_NAMES.values()),
     }
 
@@ -153,27 +196,12 @@ def _check_step(spot: Spot, step: story.Step, content: Content) -> None:
         items.distinct("value", [item.value for item in condition.items])
         for index, item in enumerate(condition.items):
             check_value(items.at(index, "value"), condition.collect, item.value)
+    check_effects(spot.at("rewards"), step.rewards, content)
+    spot.at("takes").distinct("item", [stack.item for stack in step.takes])
+    for index, stack in enumerate(step.takes):
+        spot.at("takes", index, "item").refers("item", stack.item, content.items)
     if step.marker:
         spot.at("marker").require("entityId" in condition.where, "a marker needs where.entityId")
-
-
-def _check_items(content: Content, spots: Spots) -> None:
-    slots: dict[int, str] = {}
-    relics = 0
-    for item in content.items.values():
-        spot = spots["item", item.id]
-        if item.kind is None:
-            extras = (item.slot, item.initially_owned, item.effect_description)
-            spot.require(
-                extras == (None, None, None),
-                'only a relic has "slot", "initiallyOwned" or "effectDescription"',
-            )
-            continue
-        relics += 1
-        slot = item.slot or relics
-        spot.require(slot <= LAST_SLOT, f"there are only {LAST_SLOT} relic slots")
-        first = slots.setdefault(slot, item.id)
-        spot.require(first == item.id, f"slot {slot} is taken by {quote(first)}")
 
 
 def _check_clock(spot: Spot, clock: ClockRules, content: Content) -> None:
@@ -183,5 +211,4 @@ def _check_clock(spot: Spot, clock: ClockRules, content: Content) -> None:
         'a clock has either "rate", or all of "realSecondsPerTick", "gameSecondsPerTick" and '
         '"idlePauseSeconds"',
     )
-    for index, effect in enumerate(clock.on_life_out):
-        _check_effect(spot.at("onLifeOut", index), effect, content)
+    check_effects(spot.at("onLifeOut"), clock.on_life_out, content)

@@ -3,14 +3,25 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from domain.clock.definitions import ClockRules
-from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Range, Tile
+from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
+from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
 from domain.space.definitions import Character, Entity, Map, Place
-from domain.space.look import SceneLook
+from domain.space.look import Colour, SceneLook
+from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Task
-from domain.things.definitions import Clue, Item
+from domain.things.definitions import (
+    MAX_STACK,
+    BagSlots,
+    Clue,
+    Item,
+    LifeSeconds,
+    Shop,
+    Starter,
+    Wear,
+)
 
 MANIFEST = "manifest.json"
 
@@ -29,6 +40,7 @@ class Manifest(_File):
     scenes: _Paths
     stories: _Paths
     npcs: _Paths | None = None
+    items: Annotated[tuple[TablePath, ...], NOT_EMPTY] | None = None
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
 
@@ -51,18 +63,38 @@ class SceneFile(_File):
 @frozen(kw_only=True)
 class StoryFile(_File):
     id: str
-    vars: Mapping[str, bool]
+    vars: Mapping[str, bool | int]
     interactions: Mapping[str, Interaction]
     tasks: tuple[Task, ...] = ()
     items: tuple[Item, ...] = ()
     clues: tuple[Clue, ...] = ()
     clock: ClockRules | None = None
+    shops: Mapping[str, Shop] | None = None
+    schedules: Mapping[str, Schedule] | None = None
+    starters: tuple[Starter, ...] = ()
+    cutscenes: tuple[Cutscene, ...] = ()
 
 
 @frozen(kw_only=True)
 class Abilities:
     movement: Literal[True] | None = None
     dialogue: Literal[True] | None = None
+    shop: Shop | None = None
+    schedule: Schedule | None = None
+    routine: Annotated[tuple[Stop, ...], NOT_EMPTY] | None = None
+    service: Service | None = None
+    performance: Performance | None = None
+    teaching: Teaching | None = None
+
+    def problem(self) -> str | None:
+        has_day = self.routine or self.service or self.performance
+        if has_day and self.schedule:
+            return 'a "schedule" goes with no routine, service or performance'
+        if has_day and not self.movement:
+            return 'a routine, a service or a performance needs "movement": true'
+        if self.service and self.performance and not self.routine:
+            return 'with both a service and a performance, a "routine" must say when to do which'
+        return None
 
 
 @frozen(kw_only=True)
@@ -72,3 +104,26 @@ class NpcFile(_File):
     character: Character
     abilities: Abilities
     image: ImagePath | None = None
+
+
+@frozen(kw_only=True)
+class ItemRow:
+    """A row of a table of items."""
+
+    id: str
+    name: str
+    description: str
+    category: str = "Goods"
+    quality: str = "Common"
+    icon: Annotated[str, Pattern(r"[a-z0-9-]{1,100}", "a word like bread")] = "parcel"
+    colour: Colour | None = None
+    stack_limit: Annotated[int, Range(1, MAX_STACK)] | None = None
+    """Left out, it is 1 for what is worn, and otherwise 99."""
+    wear: Wear | None = None
+    slots: BagSlots = 0
+    life_seconds: LifeSeconds | None = None
+
+    def item(self) -> Item:
+        fields = asdict(self)
+        fields["stack_limit"] = self.stack_limit or (1 if self.wear else 99)
+        return Item(image=f"assets/items/{fields.pop('icon')}.png", **fields)

@@ -5,14 +5,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
 
-from content import files
+from content import abilities, files
+from content.check_cutscenes import check_cutscenes
+from content.check_people import check_people
 from content.check_scenes import check_scenes
 from content.check_story import check_story
+from content.check_things import check_things
 from content.problems import PackError, Problem, Spot
 from content.strict import Invalid, parse_json, quote, read
+from content.tables import read_table
 from domain.clock.definitions import ClockRules
 from domain.content import Content
+from domain.people.definitions import Stop
 from domain.space.definitions import Entity, Map, Scene
+from domain.story.definitions import Interaction
 
 MAX_PACK_BYTES = 64 * 2**20
 
@@ -35,7 +41,12 @@ def load(name: str, read_file: Callable[[str], bytes]) -> Pack:
     content = loader.merge()
     if content:
         check_scenes(content, loader.spots)
+        scenes_are_sound = not loader.problems
         check_story(content, loader.spots)
+        check_things(content, loader.spots)
+        check_cutscenes(content, loader.spots)
+        if scenes_are_sound:  # Finding ways through broken scenes would give false alarms.
+            check_people(content, loader.spots, loader.routines)
     if content is None or loader.problems:
         raise PackError(name, list(dict.fromkeys(loader.problems)))
     return Pack(content, loader.sources)
@@ -61,6 +72,8 @@ class _Loader:
         self.problems: list[Problem] = []
         self.spots: dict[tuple[str, str], Spot] = {}
         """Where each thing was defined, by its kind and id."""
+        self.routines: dict[str, tuple[Stop, ...]] = {}
+        """As they were written."""
 
     def merge(self) -> Content | None:
         """None if some file is misshapen, since references into it would then be false alarms."""
@@ -72,6 +85,7 @@ class _Loader:
         stories = self._listed(top.at("stories"), manifest.stories, files.StoryFile)
         npc_files = self._listed(top.at("npcs"), manifest.npcs or (), files.NpcFile)
         maps = [self._map(spot, scene) for spot, scene in scene_files]
+        rows = self._tables(top.at("items"), manifest.items or ())
         if not self._whole:
             return None
 
@@ -91,6 +105,28 @@ class _Loader:
         )
         self._unite("story", ((spot.at("id"), story.id, story) for spot, story in stories))
         clocks = ((spot.at("clock"), "", story.clock) for spot, story in stories if story.clock)
+        for spot, story in stories:
+            for key in ("shops", "schedules"):
+                unmixed = manifest.npcs is None or getattr(story, key) is None
+                spot.at(key).require(
+                    unmixed, "a pack with NPC files gives these there, as abilities"
+                )
+        starters = [
+            (s.at("starters", i), x) for s, story in stories for i, x in enumerate(story.starters)
+        ]
+        self.spots |= {("starter", str(n)): spot for n, (spot, _) in enumerate(starters)}
+
+        def ability(name: str) -> dict[str, Any]:
+            owners = (
+                (s, npc.id, getattr(npc.abilities, name))
+                for s, npc in npc_files
+                if npc.id in placed
+            )
+            return self._unite(
+                name, ((s.at("abilities", name), id_, x) for s, id_, x in owners if x)
+            )
+
+        self.routines = ability("routine")
         content = Content(
             title=manifest.title,
             start=manifest.start,
@@ -101,14 +137,68 @@ class _Loader:
             vars=self._merged(stories, "variable", "vars"),
             interactions=self._merged(stories, "interaction", "interactions"),
             tasks=self._merged(stories, "task", "tasks"),
-            items=self._merged(stories, "item", "items"),
+            items=self._merged(stories, "item", "items")
+            | self._unite("item", ((spot, row.id, row.item()) for spot, row in rows)),
             clues=self._merged(stories, "clue", "clues"),
+            starters=tuple(starter for _, starter in starters),
+            cutscenes=self._merged(stories, "cutscene", "cutscenes"),
+            shops=self._merged(stories, "shop", "shops") | ability("shop"),
+            schedules=self._merged(stories, "schedule", "schedules") | ability("schedule"),
+            routines={id_: abilities.in_order(stops) for id_, stops in self.routines.items()},
+            services=ability("service"),
+            performances=ability("performance"),
+            teachings=ability("teaching"),
+            visitors={},
         )
         for spot, npc in npc_files:
             _check_npc(spot, npc, content)
-        return content
+        return self._filled_in(content)
+
+    def _filled_in(self, content: Content) -> Content:
+        """With the taverns' guests, a day for workers who have none, and a line for each chest."""
+        routines, interactions = dict(content.routines), dict(content.interactions)
+        visitors: dict[str, Entity] = {}
+        for id_ in (*content.services, *content.performances):
+            if id_ not in routines and id_ in content.entities:
+                service = content.services.get(id_)
+                routines[id_] = abilities.all_day(content.entities[id_], content.home[id_], service)
+        for waiter, service in content.services.items():
+            spot = self.spots["service", waiter].at("guests")
+            guests = service.guests
+            if guests and spot.at("gate", "scene").refers(
+                "scene", guests.gate.scene, content.scenes
+            ):
+                for id_, (entity, stops, lines) in abilities.visitors(waiter, guests).items():
+                    if spot.require(id_ not in content.entities, f"the id {quote(id_)} is taken"):
+                        visitors[id_], routines[id_] = entity, stops
+                        interactions.setdefault(id_, lines)
+                        self.spots.setdefault(("interaction", id_), spot)
+        for entity in content.entities.values():
+            if entity.chest and entity.id not in interactions:
+                interactions[entity.id] = Interaction(text=entity.name, choices=())
+                self.spots["interaction", entity.id] = self.spots["entity", entity.id]
+        return evolve(content, routines=routines, interactions=interactions, visitors=visitors)
+
+    def _tables(self, spot: Spot, paths: tuple[str, ...]) -> list[tuple[Spot, files.ItemRow]]:
+        spot.distinct("path", paths)
+        known, rows = len(self.problems), []
+        for index, path in enumerate(dict.fromkeys(paths)):
+            if (data := self._bytes(spot.at(index), path)) is not None:
+                rows += read_table(Spot(self.problems, path), data, files.ItemRow)
+        self._whole &= len(self.problems) == known
+        return rows
 
     def _file(self, named_at: Spot, path: str, shape: type[_T]) -> _T | None:
+        data = self._bytes(named_at, path)
+        try:
+            return None if data is None else read(parse_json(data), shape)
+        except Invalid as error:
+            for at, cause in error.faults:
+                Spot(self.problems, path, at).fault(cause)
+        self._whole = False
+        return None
+
+    def _bytes(self, named_at: Spot, path: str) -> bytes | None:
         if self._size > MAX_PACK_BYTES:
             return None
         try:
@@ -118,12 +208,9 @@ class _Loader:
             self._size += len(self.sources[path])
             if self._size > MAX_PACK_BYTES:
                 raise Unreadable(f"the pack is larger than the limit of {MAX_PACK_BYTES >> 20} MiB")
-            return read(parse_json(self.sources[path]), shape)
+            return self.sources[path]
         except Unreadable as error:
             named_at.fault(str(error) if path == named_at.file else f"{path}: {error}")
-        except Invalid as error:
-            for at, cause in error.faults:
-                Spot(self.problems, path, at).fault(cause)
         self._whole = False
         return None
 
@@ -166,7 +253,7 @@ class _Loader:
     ) -> dict[str, Any]:
         entries: list[tuple[Spot, str, Any]] = []
         for spot, story in stories:
-            part = getattr(story, key)
+            part = getattr(story, key) or ()
             if isinstance(part, Mapping):
                 entries += ((spot.at(key, name), name, value) for name, value in part.items())
             else:
@@ -195,7 +282,7 @@ def _complete(spot: Spot, entity: Entity, npc: files.NpcFile | None) -> Entity:
     for key, value in {"name": npc.name, "character": npc.character, "movable": movable}.items():
         agrees = getattr(entity, key) in (None, "", value)
         spot.at(key).require(agrees, f"the NPC's file says {quote(value)}")
-    spot.require(not entity.portal, "an NPC cannot be a portal")
+    spot.require(not (entity.portal or entity.seat), "an NPC cannot be a portal or a seat")
     return evolve(entity, name=npc.name, character=npc.character, movable=movable)
 
 

@@ -22,7 +22,6 @@ _T = TypeVar("_T")
 _RESERVED = frozenset({"__proto__", "constructor", "prototype"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TAGS = ("type", "op")
-_NOT_YET = frozenset({"seat", "seatedOn", "shop", "shops", "schedule", "schedules"})
 
 
 class Invalid(Exception):
@@ -42,6 +41,8 @@ def _fault(cause: str, *path: str | int) -> Invalid:
 
 def place(path: Path) -> str:
     """A path as JavaScript would write it: `entities[2].position`."""
+    if path and str(path[0]).startswith("row "):  # Of a table, and then perhaps a column.
+        return ", ".join(map(str, path))
     parts = (
         f".{part}" if isinstance(part, str) and part.isidentifier() else f"[{quote(part)}]"
         for part in path
@@ -178,6 +179,12 @@ def _number(kind: type, limit: Range) -> _Reader:
     return read_number
 
 
+def _flag_or_number(value: Any) -> Any:
+    if type(value) not in (bool, int, float):
+        raise _fault(f"expected true, false or a whole number, got {quote(value)}")
+    return value if type(value) is bool else reader(int)(value)
+
+
 def _text(limit: Range) -> _Reader:
     def read_text(value: Any) -> str:
         if type(value) is not str:
@@ -275,11 +282,6 @@ def _record(cls: Any) -> _Reader:
     required = [key for key, field in fields.items() if field.default is attrs.NOTHING]
     problem = getattr(cls, "problem", None)
 
-    def unknown(key: object) -> str:
-        if key in _NOT_YET:
-            return "Everwhen does not have seats, shops or schedules yet"
-        return f"unknown key{suggest(key, fields)}"
-
     def read_record(value: Any) -> Any:
         _require_object(value)
         faults: list[tuple[Path, str]] = []
@@ -288,7 +290,7 @@ def _record(cls: Any) -> _Reader:
             if key in readers:
                 parts.append((key, readers[key], item))
             else:
-                faults.append(((str(key),), unknown(key)))
+                faults.append(((str(key),), f"unknown key{suggest(key, fields)}"))
         for key in required:
             if key not in value:
                 faults.append(((), f"the key {quote(key)} is missing"))
@@ -304,6 +306,8 @@ def _union(options: list[Any]) -> _Reader:
     """Classes are told apart by a `type` or `op` tag, or else by the keys that are given."""
     if len(options) == 1:
         return reader(options[0])
+    if options == [bool, int]:
+        return _flag_or_number
     classes = [option for option in options if attrs.has(option)]
     other = next((option for option in options if option not in classes), None)
     for tag in _TAGS:

@@ -3,27 +3,42 @@
 A new field needs a default, which never changes: it is left out of the stored bytes.
 """
 
-from domain.clock.cells import Clock, Seed, Time
-from domain.space.cells import Actor, Roster, Route, Steering
-from domain.story.cells import Dialogue, Greeted, Progress, Var
-from domain.things.cells import Clues, Inventory
+from domain.clock.cells import Clock, Draws, Seed, Time, Weather
+from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
+from domain.space.cells import Actor, Roster, Route, Seated, Steering
+from domain.story.cells import Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
+from domain.things.cells import Clues, Ground, Inventory, Slots, Stock
 
 RULES_VERSION = 1
 """Raise this whenever the same commands would give other cells, facts or refusals."""
 
 CELL_TYPES: dict[str, type] = {
     "actor": Actor,
+    "chore": Chore,
     "clock": Clock,
     "clues": Clues,
+    "cover": Cover,
+    "cutscene": Playing,
     "dialogue": Dialogue,
+    "draws": Draws,
     "greeted": Greeted,
+    "ground": Ground,
     "inventory": Inventory,
+    "music": Music,
+    "plan": Plan,
+    "practice": Practice,
     "roamers": Roster,
     "route": Route,
+    "score": Score,
+    "seated": Seated,
     "seed": Seed,
+    "shop": Stock,
+    "slots": Slots,
     "steering": Steering,
     "task": Progress,
+    "till": Till,
     "time": Time,
+    "upcoming": Upcoming,
     "var": Var,
-    "walkers": Roster,
+    "weather": Weather,
 }

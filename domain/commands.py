@@ -4,10 +4,17 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from domain.shapes import WEEK_SECONDS, Range
+from domain.clock.cells import WeatherKind
+from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
 
 MAX_ADVANCE_MS = WEEK_SECONDS * 1000
 
+Direction = Literal["left", "right", "up", "down"]
+Container = Literal["bag", "hotbar", "worn", "chest"]
+"""`chest` is the one that is open."""
+
+_Slot = Annotated[int, Range(0, 999)]
+_Count = Annotated[int, Range(1, 999)]
 _Axis = Annotated[int, Range(-1, 1)]
 
 
@@ -52,7 +59,7 @@ class Steer(_Request):
 
 @frozen
 class Cancel(_Request):
-    """Drop the step under way, and let go of the held direction."""
+    """Drop the step, chore or lesson under way, and let go of the held direction."""
 
     type: Literal["cancel"] = field(default="cancel", kw_only=True, repr=False)
 
@@ -93,6 +100,95 @@ class SetClockSpeed(_Request):
 
 
 @frozen
+class Stand(_Request):
+    type: Literal["stand"] = field(default="stand", kw_only=True, repr=False)
+
+
+@frozen
+class Buy(_Request):
+    type: Literal["buy"] = field(default="buy", kw_only=True, repr=False)
+    target: str
+    item: str
+    quantity: Annotated[int, Range(1, 99)]
+    revision: Annotated[int, Range(0)] | None = None
+
+
+@frozen
+class Sell(_Request):
+    type: Literal["sell"] = field(default="sell", kw_only=True, repr=False)
+    target: str
+    item: str
+    quantity: Annotated[int, Range(1, 99)]
+    revision: Annotated[int, Range(0)] | None = None
+
+
+@frozen
+class MoveItem(_Request):
+    """Move some of a stack, by default all, to a slot, by default wherever it fits."""
+
+    type: Literal["moveItem"] = field(default="moveItem", kw_only=True, repr=False)
+    from_: Container
+    slot: _Slot
+    to: Container
+    to_slot: _Slot | None = None
+    quantity: _Count | None = None
+
+
+@frozen
+class Use(_Request):
+    """Wear an item, take it off, or use it up."""
+
+    type: Literal["use"] = field(default="use", kw_only=True, repr=False)
+    from_: Container
+    slot: _Slot
+
+
+@frozen
+class Drop(_Request):
+    type: Literal["drop"] = field(default="drop", kw_only=True, repr=False)
+    from_: Container
+    slot: _Slot
+    quantity: _Count | None = None
+
+
+@frozen
+class PickUp(_Request):
+    type: Literal["pickUp"] = field(default="pickUp", kw_only=True, repr=False)
+
+
+@frozen
+class Clean(_Request):
+    """Clear a tavern's table, for pay."""
+
+    type: Literal["clean"] = field(default="clean", kw_only=True, repr=False)
+    target: str
+
+
+@frozen
+class Practise(_Request):
+    """Start a lesson of the teacher whose dialogue is open."""
+
+    type: Literal["practise"] = field(default="practise", kw_only=True, repr=False)
+    target: str
+    lesson: str
+
+
+@frozen
+class Strike(_Request):
+    """Play a note of the lesson."""
+
+    type: Literal["strike"] = field(default="strike", kw_only=True, repr=False)
+    direction: Direction
+
+
+@frozen
+class Skip(_Request):
+    """Let the rest of a cutscene's time pass."""
+
+    type: Literal["skip"] = field(default="skip", kw_only=True, repr=False)
+
+
+@frozen
 class AdvanceStoryTime(_Request):
     """Console: move the story's clock, at no cost in life."""
 
@@ -117,6 +213,68 @@ class Teleport(_Request):
     y: int
 
 
+@frozen
+class SetTime(_Request):
+    """Console: go forwards to a time of day, at no cost in life."""
+
+    type: Literal["setTime"] = field(default="setTime", kw_only=True, repr=False)
+    time: TimeOfDay
+
+
+@frozen
+class SetWeather(_Request):
+    """Console."""
+
+    type: Literal["setWeather"] = field(default="setWeather", kw_only=True, repr=False)
+    weather: WeatherKind
+
+
+@frozen
+class SetLife(_Request):
+    """Console."""
+
+    type: Literal["setLife"] = field(default="setLife", kw_only=True, repr=False)
+    seconds: int
+
+
+@frozen
+class Give(_Request):
+    """Console. A negative quantity takes away."""
+
+    type: Literal["give"] = field(default="give", kw_only=True, repr=False)
+    item: str
+    quantity: Annotated[int, Range(-9999, 9999)] = 1
+
+
+@frozen
+class SetVariable(_Request):
+    """Console."""
+
+    type: Literal["set"] = field(default="set", kw_only=True, repr=False)
+    var: str
+    value: bool | int
+
+
+@frozen
+class PlayCutscene(_Request):
+    """Console."""
+
+    type: Literal["playCutscene"] = field(default="playCutscene", kw_only=True, repr=False)
+    cutscene: str
+
+
+ConsoleCommand = (
+    AdvanceStoryTime
+    | NextScene
+    | Teleport
+    | SetTime
+    | SetWeather
+    | SetLife
+    | Give
+    | SetVariable
+    | PlayCutscene
+)
+
 Command = (
     Advance
     | Move
@@ -127,7 +285,16 @@ Command = (
     | CloseDialogue
     | WaitUntil
     | SetClockSpeed
-    | AdvanceStoryTime
-    | NextScene
-    | Teleport
+    | Stand
+    | Buy
+    | Sell
+    | MoveItem
+    | Use
+    | Drop
+    | PickUp
+    | Clean
+    | Practise
+    | Strike
+    | Skip
+    | ConsoleCommand
 )

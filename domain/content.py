@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
 from domain.clock.definitions import ClockRules
+from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.space.definitions import Entity, Place, Scene
+from domain.space.ways import Ways
+from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Task
-from domain.things.definitions import Clue, Item
+from domain.things.definitions import Clue, Item, Shop, Starter
 
 
 @frozen(kw_only=True, eq=False)
@@ -21,20 +24,77 @@ class Content:
     clock: ClockRules
     scenes: Mapping[str, Scene]
     npcs: frozenset[str]
-    vars: Mapping[str, bool]
+    vars: Mapping[str, bool | int]
     interactions: Mapping[str, Interaction]
     tasks: Mapping[str, Task]
     items: Mapping[str, Item]
     clues: Mapping[str, Clue]
+    starters: tuple[Starter, ...]
+    cutscenes: Mapping[str, Cutscene]
+    # Abilities, by the id of the entity that has them.
+    shops: Mapping[str, Shop]
+    schedules: Mapping[str, Schedule]
+    routines: Mapping[str, tuple[Stop, ...]]
+    services: Mapping[str, Service]
+    performances: Mapping[str, Performance]
+    teachings: Mapping[str, Teaching]
+    visitors: Mapping[str, Entity]
+    """The taverns' own guests, whom no scene places."""
+    language: str = "en"
+    """That of the pack's own text."""
+    translations: Mapping[str, Mapping[str, str]] = field(factory=dict)
+    """By language, then by the id of a line. No rule reads them."""
 
     @cached_property
     def entities(self) -> Mapping[str, Entity]:
-        return {entity.id: entity for scene in self.scenes.values() for entity in scene.entities}
+        placed = {entity.id: entity for scene in self.scenes.values() for entity in scene.entities}
+        return {**placed, **self.visitors}
 
     @cached_property
     def home(self) -> Mapping[str, Scene]:
-        """The scene that each entity starts in."""
-        return {entity.id: scene for scene in self.scenes.values() for entity in scene.entities}
+        """The scene that each entity starts in; for a visitor, that of the gate."""
+        homes = {entity.id: scene for scene in self.scenes.values() for entity in scene.entities}
+        for id_ in self.visitors:
+            homes[id_] = self.scenes[next(s.scene for s in self.routines[id_] if s.do == "away")]
+        return homes
+
+    @cached_property
+    def townsfolk(self) -> Mapping[str, Entity]:
+        """Those with a schedule or a routine."""
+        days = self.schedules.keys() | self.routines.keys()
+        return {id_: entity for id_, entity in self.entities.items() if id_ in days}
+
+    @cached_property
+    def has_movers(self) -> bool:
+        return any(entity.movable for entity in self.entities.values())
+
+    @cached_property
+    def has_agenda(self) -> bool:
+        """Whether anything but the player's step, a cutscene and the clock can ever fall due."""
+        return self.has_movers or bool(self.shops or self.teachings)
+
+    @cached_property
+    def ways(self) -> Ways:
+        return Ways(self.scenes)
+
+    @cached_property
+    def seats_at(self) -> Mapping[str, list[str]]:
+        """Seat ids by table."""
+        index: dict[str, list[str]] = {}
+        for entity in self.entities.values():
+            if entity.seat and entity.seat.table:
+                index.setdefault(entity.seat.table, []).append(entity.id)
+        return index
+
+    @cached_property
+    def sitters(self) -> Mapping[str, str]:
+        """By seat, the guest who never gets up from it."""
+        return {e.seated_on: e.id for e in self.entities.values() if e.seated_on}
+
+    @cached_property
+    def waiter_of(self) -> Mapping[str, str]:
+        """By table."""
+        return {table: id_ for id_, service in self.services.items() for table in service.tables}
 
     @cached_property
     def rank(self) -> Mapping[str, int]:

@@ -6,27 +6,36 @@ from typing import Any
 
 from domain.clock.cells import TIME
 from domain.content import Content
-from domain.world import Fact, Refusal, World
-
-
-class Refused(Exception):
-    """Raised by a rule to refuse the command. The draft is then thrown away."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.refusal = Refusal(code, message)
+from domain.index import OpenIndex, index_of
+from domain.world import Fact, World
+from domain.world import Refused as Refused
 
 
 class Draft:
     """Reads fall through to the world; writes and facts are kept aside."""
 
-    __slots__ = ("content", "facts", "world", "writes")
+    __slots__ = (
+        "_index",
+        "content",
+        "facts",
+        "facts_seen",
+        "now",
+        "world",
+        "write_count",
+        "writes",
+    )
 
     def __init__(self, content: Content, world: World) -> None:
         self.content = content
         self.world = world
+        self.now: int = world[TIME].ms
         self.writes: dict[str, Any] = {}
+        self.write_count = 0
+        """Rises with every write of a cell, which is how to tell that anything was done."""
         self.facts: list[Fact] = []
+        self.facts_seen = 0
+        """How many of the facts have started their tasks and given their rewards."""
+        self._index: OpenIndex | None = None
 
     def get(self, key: str, default: Any = None) -> Any:
         cell = self.writes[key] if key in self.writes else self.world.get(key)
@@ -40,14 +49,17 @@ class Draft:
 
     def __setitem__(self, key: str, cell: object) -> None:
         self.writes[key] = cell
+        self.write_count += 1
 
     def __delitem__(self, key: str) -> None:
-        self.writes[key] = None
+        self[key] = None
 
     @property
-    def now(self) -> int:
-        ms: int = self[TIME].ms
-        return ms
+    def index(self) -> OpenIndex:
+        """Whoever moves a roamer or changes when something is due keeps this true."""
+        if self._index is None:
+            self._index = OpenIndex(index_of(self.content, self.world))
+        return self._index
 
     def report(self, event: str, **fields: str | int) -> Fact:
         fact = Fact(event, self.now, tuple(fields.items()))
@@ -57,18 +69,23 @@ class Draft:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Undo the block's writes and facts if it is refused."""
-        writes, fact_count = dict(self.writes), len(self.facts)
+        writes, fact_count, index = dict(self.writes), len(self.facts), self.index.close()
+        roused = set(self.index.roused)
         try:
             yield
         except Refused:
-            self.writes = writes
+            self.writes, self._index = writes, OpenIndex(index)
+            self._index.roused = roused
             del self.facts[fact_count:]
             raise
 
-    def changes(self) -> dict[str, Any]:
-        """The writes that differ from the world, in key order."""
+    def finish(self) -> tuple[World, dict[str, Any]]:
+        """The next world, and the writes that differ from this one, in key order."""
         before = self.world.get
-        return {key: cell for key, cell in sorted(self.writes.items()) if cell != before(key)}
+        changes = {key: cell for key, cell in sorted(self.writes.items()) if cell != before(key)}
+        world = self.world.updated(changes)
+        world.derived = self._index.close() if self._index else self.world.derived
+        return world, changes
 
 
 Cells = World | Draft

@@ -20,16 +20,14 @@ from domain.space.cells import (
     OFF_STAGE,
     PLAYER,
     STEERING,
-    WALKERS,
     Actor,
     actor_key,
     roamers_key,
-    route_key,
 )
 from domain.space.grid import actors_in
 from domain.story.cells import DIALOGUE, Dialogue, Progress, task_key
 from domain.things.cells import CLUES, INVENTORY
-from domain.things.rules import MAX_COUNT
+from domain.things.holdings import MAX_COUNT
 from domain.world import World
 
 PLAIN_VALUES = "plain values"
@@ -125,25 +123,12 @@ def _actor(content: Content, world: World, name: str) -> _Found:
 
 def _time(content: Content, world: World, _: str) -> _Found:
     now: int = world[TIME].ms
-    for key in (PLAYER, *map(actor_key, world.get(WALKERS, NOBODY).ids)):
+    for key in (PLAYER, *(actor_key(e.id) for e in content.entities.values() if e.movable)):
         if (motion := world[key].motion) and not motion.start <= now < motion.end:
             yield Violation("nothing is overdue", f"at {now} ms, {key} is still in {motion}")
     clock: Clock = world[CLOCK]
     if clock.tick_ms and not 0 <= now - clock.tick_start < clock.tick_ms:
         yield Violation("nothing is overdue", f"at {now} ms, the clock is still {clock}")
-
-
-def _route(content: Content, world: World, id_: str) -> _Found:
-    has_route = world.get(route_key(id_)) is not None
-    if has_route != (id_ in world.get(WALKERS, NOBODY).ids):
-        which = "has a route and is no walker" if has_route else "is a walker with no route"
-        yield Violation("rosters match routes", f"{id_} {which}")
-
-
-def _walkers(content: Content, world: World, _: str) -> _Found:
-    yield from _in_pack_order(content, world, WALKERS)
-    for entity_id in content.entities:
-        yield from _route(content, world, entity_id)
 
 
 def _roamers(content: Content, world: World, scene_id: str) -> _Found:
@@ -201,9 +186,7 @@ _CELL_CHECKS: Mapping[str, Callable[[Content, World, str], _Found]] = {
     "dialogue": _dialogue,
     "inventory": _inventory,
     "roamers": _roamers,
-    "route": _route,
     "steering": _dialogue,
     "task": _task,
     "time": _time,
-    "walkers": _walkers,
 }

@@ -1,25 +1,24 @@
 """What the player could do now."""
 
+from collections.abc import Iterator
+from typing import get_args
+
+from domain import commands as do
 from domain.clock.cells import CLOCK, TIME
-from domain.clock.waiting import HOUR_SECONDS
-from domain.commands import (
-    Advance,
-    Cancel,
-    Choose,
-    CloseDialogue,
-    Command,
-    Interact,
-    Move,
-    Steer,
-    WaitUntil,
-)
+from domain.clock.waiting import can_wait
 from domain.content import Content
+from domain.people.cells import CHORE, PRACTICE
+from domain.people.chores import clearing_tiles, dirty_seats
+from domain.people.lessons import lessons_offered
 from domain.reduce import reduce
+from domain.shapes import HOUR_SECONDS
 from domain.space.cells import NOBODY, PLAYER, STEERING, Actor, actor_key, roamers_key
 from domain.space.definitions import SIDES
 from domain.space.grid import MAX_REACH, distance, facing_towards, in_reach
-from domain.story.cells import DIALOGUE
+from domain.story.cells import CUTSCENE, DIALOGUE
 from domain.story.dialogue import offered
+from domain.things.cells import BAG, HOTBAR, WORN, chest_key
+from domain.things.slots import stacks_in
 from domain.world import World
 
 _SLEEP_HOURS = (1, 8)
@@ -33,30 +32,76 @@ def within_reach(content: Content, world: World) -> list[str]:
     scene, here = content.scenes[player.scene], player.tile
     placed = (scene.placed_at.get((here[0] + dx, here[1] + dy)) for dx, dy in _AROUND)
     near = {entity.id for entity in placed if entity}
+    near.update([content.sitters[id_] for id_ in near if id_ in content.sitters])
     near.update(world.get(roamers_key(scene.id), NOBODY).ids)
 
-    def order(entity_id: str) -> tuple[bool, int, int]:
+    def order(entity_id: str) -> tuple[bool, int, bool, int]:
         tile = world[actor_key(entity_id)].tile
         aside = facing_towards(here, tile) != player.facing
-        return aside, distance(here, tile), content.rank[entity_id]
+        return (
+            aside,
+            distance(here, tile),
+            bool(content.entities[entity_id].seat),
+            content.rank[entity_id],
+        )
 
     return sorted((id_ for id_ in near if in_reach(content, world, player, id_)), key=order)
 
 
-def legal_commands(content: Content, world: World) -> list[Command]:
+def dirty_tables_in_reach(content: Content, world: World) -> list[str]:
+    player: Actor = world[PLAYER]
+    return [
+        table
+        for table in content.waiter_of
+        if content.home[table].id == player.scene
+        and dirty_seats(content, world, table)
+        and player.tile in clearing_tiles(content, table)
+    ]
+
+
+def legal_commands(content: Content, world: World) -> list[do.Command]:
     """Commands that would be accepted, with usual values where any number would do."""
     motion = world[PLAYER].motion
-    candidates: list[Command] = [Move(dx, dy) for dx, dy in SIDES]
-    candidates += map(Interact, within_reach(content, world))
-    for choice in offered(content, world):
-        hours = _SLEEP_HOURS if choice.needs_hours else (None,)
-        candidates += (Choose(choice.id, hours=count) for count in hours)
-    if world[DIALOGUE].entity is not None:
-        candidates.append(CloseDialogue())
-    if motion:
-        candidates.append(Cancel())
+    candidates: list[do.Command] = [do.Move(dx, dy) for dx, dy in SIDES]
+    candidates += map(do.Interact, within_reach(content, world))
+    candidates += map(do.Clean, dirty_tables_in_reach(content, world))
+    candidates += _in_dialogue(content, world)
+    candidates += _with_items(content, world)
+    if world.get(PRACTICE):
+        candidates += map(do.Strike, get_args(do.Direction))
+    if motion or world.get(PRACTICE) or world.get(CHORE):
+        candidates.append(do.Cancel())
     if STEERING in world:
-        candidates.append(Steer(0, 0))
-    candidates.append(WaitUntil((world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS))
-    candidates.append(Advance(motion.end - world[TIME].ms if motion else content.step_ms))
-    return [c for c in candidates if reduce(content, world, c).refusal is None]
+        candidates.append(do.Steer(0, 0))
+    candidates += (do.Stand(), do.PickUp())
+    legal = [c for c in candidates if reduce(content, world, c).refusal is None]
+    # These let time pass, which in a town is too dear to try out.
+    hour = (world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS
+    if can_wait(content, world, hour):
+        legal.append(do.WaitUntil(hour))
+    if world.get(CUTSCENE):
+        legal.append(do.Skip())
+    return [*legal, do.Advance(motion.end - world[TIME].ms if motion else content.step_ms)]
+
+
+def _in_dialogue(content: Content, world: World) -> Iterator[do.Command]:
+    speaker = world[DIALOGUE].entity
+    if speaker is None:
+        return
+    for choice in offered(content, world):
+        for hours in _SLEEP_HOURS if choice.needs_hours else (None,):
+            yield do.Choose(choice.id, hours=hours)
+    for offer in content.shops[speaker].offers if speaker in content.shops else ():
+        yield from (do.Buy(speaker, offer.item, 1), do.Sell(speaker, offer.item, 1))
+    yield from (do.Practise(speaker, lesson.id) for lesson in lessons_offered(content, world))
+    yield do.CloseDialogue()
+
+
+def _with_items(content: Content, world: World) -> Iterator[do.Command]:
+    keys: dict[do.Container, str] = {"bag": BAG, "hotbar": HOTBAR, "worn": WORN}
+    if (speaker := world[DIALOGUE].entity) and content.entities[speaker].chest:
+        keys["chest"] = chest_key(speaker)
+    for source, key in keys.items():
+        for slot in stacks_in(world, key):
+            yield from (do.Use(source, slot), do.Drop(source, slot))
+            yield from (do.MoveItem(source, slot, to) for to in keys if to not in (source, "worn"))

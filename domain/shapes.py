@@ -10,6 +10,7 @@ MAX_INT = 2**53 - 1
 MAX_TEXT = 4000
 MAX_LIST = 100_000
 MAX_MAP_SIDE = 1024
+HOUR_SECONDS = 3600
 DAY_SECONDS = 86_400
 WEEK_SECONDS = 7 * DAY_SECONDS
 
@@ -40,6 +41,13 @@ PackPath = Annotated[
         "a path like folder/name.json (one folder; letters, digits, _ and -)",
     ),
 ]
+TablePath = Annotated[
+    str,
+    Pattern(
+        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.[tc]sv",
+        "a path like folder/name.tsv (one folder; letters, digits, _ and -)",
+    ),
+]
 ImagePath = Annotated[
     str,
     Pattern(
@@ -47,3 +55,9 @@ ImagePath = Annotated[
         "a path like assets/folder/name.png (lower case, digits and -; at most 200 characters)",
     ),
 ]
+TimeOfDay = Annotated[str, Pattern(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", "a time like 18:30")]
+
+
+def seconds_of(time: str) -> int:
+    hours, minutes, *seconds = map(int, time.split(":"))
+    return hours * HOUR_SECONDS + minutes * 60 + sum(seconds)

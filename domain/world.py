@@ -20,11 +20,13 @@ class World(Mapping[str, Any]):
     costs nothing for the cells that it leaves alone.
     """
 
-    __slots__ = ("_base", "_changes")
+    __slots__ = ("_base", "_changes", "derived")
 
     def __init__(self, base: Mapping[str, Any], changes: Map[str, Any] = _NO_CHANGES) -> None:
         self._base = base
         self._changes = changes
+        self.derived: object = None
+        """The rules' index of this world, if they have made one."""
 
     def get(self, key: str, default: Any = None) -> Any:
         cell = self._changes.get(key, _UNCHANGED)
@@ -67,3 +69,11 @@ class Refusal:
 
     code: str
     message: str
+
+
+class Refused(Exception):
+    """Raised by a rule to refuse the command. The draft is then thrown away."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.refusal = Refusal(code, message)

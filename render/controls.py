@@ -1,7 +1,7 @@
 """Keys and clicks into changes of the menus and requests to the playhead. It has no Panda3D."""
 
-from domain.clock.waiting import HOUR_SECONDS
 from domain.commands import Choose, CloseDialogue, WaitUntil
+from domain.shapes import HOUR_SECONDS
 from render import keys, words
 from render.frame import Conversation, Frame
 from render.lookout import Lookout

@@ -6,10 +6,9 @@ from random import Random
 
 from domain import commands as do
 from domain.clock.cells import CLOCK, TIME
-from domain.clock.waiting import HOUR_SECONDS
 from domain.commands import Command
 from domain.content import Content
-from domain.shapes import Tile
+from domain.shapes import HOUR_SECONDS, Tile
 from domain.space.cells import OFF_STAGE, PLAYER, STEERING, Actor, actor_key
 from domain.space.definitions import SIDES, Entity, Scene
 from domain.space.grid import DIRECTION_NAMES, actors_in, facing_towards, in_reach, reach_tiles

@@ -11,9 +11,8 @@ from content.strict import Invalid, parse_json, quote, reader
 from domain.cells import CELL_TYPES
 from domain.content import Content
 from domain.errors import EverwhenError
-from domain.story.cells import task_key, var_key
-from domain.story.conditions import holds
-from domain.story.definitions import TaskAt, VarIs
+from domain.story.conditions import holds, keys_read
+from domain.story.definitions import Test
 from domain.world import World
 from replay.fields import path_problem, pick, plain
 
@@ -73,6 +72,8 @@ class Question(NamedTuple):
     holds: Callable[[World], bool]
     reads: frozenset[tuple[str, str | None]]
     """Each key that the answer depends on, with the field if it is only that."""
+    names: frozenset[str] = frozenset()
+    """Those keys that the asker wrote, and may have mistyped."""
 
 
 def ask(condition: ConditionLike, content: Content) -> Question:
@@ -113,18 +114,20 @@ def _compile(value: Any, spot: Spot, content: Content) -> Question:
     return Question(
         lambda world: _JOINS[word](part.holds(world) for part in parts),
         frozenset().union(*(part.reads for part in parts)),
+        frozenset().union(*(part.names for part in parts)),
     )
 
 
 def _single(value: Any, spot: Spot, content: Content) -> Question:
     try:
-        condition: VarIs | TaskAt | CellIs = reader(VarIs | TaskAt | CellIs)(value)
+        condition: Test | CellIs = reader(Test | CellIs)(value)
     except Invalid as error:
         for path, cause in error.faults:
             spot.at(*path).fault(cause)
         return _NEVER
     if isinstance(condition, CellIs):
-        return Question(condition.holds, frozenset([(condition.cell, condition.field)]))
+        key = condition.cell
+        return Question(condition.holds, frozenset([(key, condition.field)]), frozenset([key]))
     check_condition(spot, condition, content)
-    key = var_key(condition.var) if isinstance(condition, VarIs) else task_key(condition.task)
-    return Question(lambda world: holds(content, world, condition), frozenset([(key, None)]))
+    reads = frozenset((key, None) for key in keys_read(condition))
+    return Question(lambda world: holds(content, world, condition), reads)

@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
+from domain.clock.agenda import is_still
 from domain.commands import Advance, Cancel, Command, Interact, Move, Steer
 from domain.errors import EverwhenError
 from domain.legal import within_reach
 from domain.reduce import reduce
 from domain.shapes import Tile
-from domain.space.cells import NOBODY, PLAYER, STEERING, WALKERS, Steering, actor_key
+from domain.space.cells import PLAYER, STEERING, Steering
 from domain.story.cells import DIALOGUE
 from domain.world import World
 from replay.moment import Cursor, Moment
@@ -249,8 +250,7 @@ class Playhead:
         clock, world = self.moment.content.clock, self.moment.cells
         if clock.rate is not None or clock.game_seconds_per_tick is not None:
             return True
-        movers = (PLAYER, *map(actor_key, world.get(WALKERS, NOBODY).ids))
-        return any(world[key].motion for key in movers)
+        return not is_still(self.moment.content, world)
 
     def _idle_at(self) -> float:
         if self._touched is None:

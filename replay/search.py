@@ -78,8 +78,8 @@ def find(
     line, last = history.locate(last, branch)
     history.locate(first, branch)
     question = ask(condition, history.at(last, branch).content)
-    for key, field in question.reads:
-        require_cell(history, line, key, field)
+    for key in question.names:
+        require_cell(history, line, key, None)
     for start, end in windows(first, last, backwards=latest):
         world = history.moment(line, start).cells
         cells = {key: world.get(key) for key, _ in question.reads}

@@ -1,6 +1,7 @@
 """Making and updating the tables. Alembic is slow to import, so only this module does."""
 
 import sqlite3
+import threading
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
@@ -14,6 +15,10 @@ from storage.database import Database
 from storage.errors import WriteFailed
 
 SCRIPTS = str(resources.files("everwhen_migrations"))
+
+
+_ONE_AT_A_TIME = threading.Lock()
+"""Alembic keeps the migration under way in global state."""
 
 
 def _config() -> Config:
@@ -33,7 +38,8 @@ def upgrade(db: Database) -> None:
     config.attributes["connection"] = db.connection
     db.run("BEGIN IMMEDIATE")
     try:
-        command.upgrade(config, "head")
+        with _ONE_AT_A_TIME:
+            command.upgrade(config, "head")
     except DBAPIError as error:
         db.rollback()
         raise db.explain(error) from error

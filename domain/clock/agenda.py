@@ -6,64 +6,145 @@ is why the way time is sliced cannot matter.
 
 from attrs import evolve
 
-from domain.clock.cells import CLOCK, TIME, Time
+from domain.clock.cells import CLOCK
+from domain.clock.pace import WAITING, pace, story_now
 from domain.clock.rules import life_just_ran_out, life_runs_out_at, run_clock
-from domain.commands import Advance
-from domain.draft import Draft
-from domain.space.cells import NOBODY, PLAYER, WALKERS, actor_key
-from domain.space.routes import follow_route
+from domain.commands import Advance, Cancel, Skip
+from domain.content import Content
+from domain.draft import Draft, Refused
+from domain.people.acting import act
+from domain.people.cells import CHORE, PRACTICE, plan_key
+from domain.people.chores import finish_clearing, stop_clearing
+from domain.people.lessons import end_practice, lesson_of
+from domain.space.cells import PLAYER, STEERING, actor_key
 from domain.space.walking import follow_steering, land
-from domain.story.effects import run_effects
-from domain.story.tasks import start_triggered
+from domain.story.cells import CUTSCENE
+from domain.story.cutscenes import next_cue_at, run_cutscenes
+from domain.story.effects import give_rewards
+from domain.story.progress import follow_facts
+from domain.things.cells import shop_key
+from domain.things.shops import restock, restock_ms, shop_time
+from domain.world import World
 
 
 def advance(draft: Draft, command: Advance) -> None:
-    pass_time(draft, draft.now + command.ms, charged=True)
+    pass_time(draft, draft.now + command.ms)
 
 
-def pass_time(draft: Draft, end: int, *, charged: bool) -> None:
-    """Run the world up to `end`. Uncharged, story time and life stand still."""
+def skip(draft: Draft, _: Skip) -> None:
+    playing = draft.get(CUTSCENE)
+    if playing is None:
+        raise Refused("no_cutscene", "No scene is playing.")
+    pass_time(draft, playing.start + draft.content.cutscenes[playing.id].ms)
+
+
+def cancel(draft: Draft, _: Cancel) -> None:
+    draft[PLAYER] = evolve(draft[PLAYER], motion=None)
+    del draft[STEERING]
+    stop_clearing(draft)
+    end_practice(draft, given_up=True)
+
+
+def pass_time(draft: Draft, end: int) -> None:
     while True:
-        due = _next_due(draft, charged)
-        moment = end if due is None else min(due, end)
-        if charged:
-            run_clock(draft, moment)
-        else:
-            draft[TIME] = Time(moment)
-        if moment != due:
+        due = _next_due(draft)
+        run_clock(draft, end if due is None else min(due, end))
+        if due is None or due > end:
             return
-        settle(draft, since=len(draft.facts))
-        if moment == end:
-            return
+        settle(draft)
 
 
-def _next_due(draft: Draft, charged: bool) -> int | None:
-    motion = draft[PLAYER].motion
-    moments: list[int] = [motion.end] if motion else []
-    for entity_id in draft.get(WALKERS, NOBODY).ids:
-        if motion := draft[actor_key(entity_id)].motion:
-            moments.append(motion.end)
-    if charged and (last := life_runs_out_at(draft)) is not None:
-        moments.append(last)
-    return min(moments) if moments else None
+def is_still(content: Content, world: World) -> bool:
+    """Nothing would happen, however long time ran."""
+    return _next_due(Draft(content, world)) is None
 
 
-def settle(draft: Draft, since: int = 0) -> None:
+class _Truth:
+    """Whether the index's hints still hold."""
+
+    __slots__ = ("_draft",)
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    def timer(self, id_: str, ms: int) -> bool:
+        motion = self._draft[actor_key(id_)].motion
+        if motion and motion.end == ms:
+            return True
+        plan = self._draft.get(plan_key(id_))
+        return plan is not None and plan.wake_ms == ms
+
+    def alarm(self, id_: str, story: int) -> bool:
+        return bool(self._draft[plan_key(id_)].alarm == story)
+
+    def restock(self, id_: str, story: int) -> bool:
+        return bool(self._draft[shop_key(id_)].restock_at == story)
+
+
+def _next_due(draft: Draft) -> int | None:
+    content, get = draft.content, draft.get
+    moments: list[int | None] = [None if get(WAITING) else life_runs_out_at(draft)]
+    if motion := draft[PLAYER].motion:
+        moments.append(motion.end)
+    if playing := get(CUTSCENE):
+        moments.append(next_cue_at(content, playing))
+    if content.has_agenda:
+        index, truth = draft.index, _Truth(draft)
+        moments.append(index.timers.next(truth.timer))
+        if (story := index.alarms.next(truth.alarm)) is not None:
+            moments.append(pace(content, draft).ms_at(story))
+        if (story := index.restocks.next(truth.restock)) is not None:
+            moments.append(restock_ms(draft, story))
+        if chore := get(CHORE):
+            moments.append(chore.end)
+        if practice := get(PRACTICE):
+            moments.append(practice.start + lesson_of(content, practice).ms)
+    return min((moment for moment in moments if moment is not None), default=None)
+
+
+def settle(draft: Draft) -> None:
     """Do all that can happen at this instant: the player first, then entities in pack order.
 
-    One mover may free the way for another, so it goes round until nobody does anything. Facts
-    before index `since` have been seen by the tasks' triggers.
+    One may free the way for another, so it goes round until nobody does anything.
     """
     land(draft)
-    while True:
+    if draft.content.has_agenda:
+        _finish_the_players_work(draft)
+    busy = True
+    while busy:
         if life_just_ran_out(draft):
             draft[CLOCK] = evolve(draft[CLOCK], life_ran_out=True)
             draft.report("life.ran_out")
-            run_effects(draft, draft.content.clock.on_life_out, None)
-        start_triggered(draft, since)
-        since = len(draft.facts)
-        busy = follow_steering(draft)
-        for entity_id in draft.get(WALKERS, NOBODY).ids:
-            busy |= follow_route(draft, entity_id)
+            give_rewards(draft, draft.content.clock.on_life_out)
+        busy = follow_facts(draft) or run_cutscenes(draft)
         if not busy:
-            return
+            busy = follow_steering(draft)
+            busy |= draft.content.has_agenda and _give_turns(draft)
+
+
+def _finish_the_players_work(draft: Draft) -> None:
+    if (chore := draft.get(CHORE)) and chore.end <= draft.now:
+        finish_clearing(draft, chore)
+    practice = draft.get(PRACTICE)
+    if practice and practice.start + lesson_of(draft.content, practice).ms <= draft.now:
+        end_practice(draft, given_up=False)
+
+
+def _give_turns(draft: Draft) -> bool:
+    """Says whether anybody did anything."""
+    content, index, truth = draft.content, draft.index, _Truth(draft)
+    writes, story = draft.write_count, story_now(content, draft)
+    order = content.rank.__getitem__
+    if content.shops:
+        for owner in sorted(set(index.restocks.take(shop_time(draft), truth.restock)), key=order):
+            restock(draft, owner)
+    due = {
+        *index.timers.take(draft.now, truth.timer),
+        *index.alarms.take(story, truth.alarm),
+        *index.stalled,
+        *index.roused,
+    }
+    index.roused.clear()
+    for id_ in sorted(due, key=order):
+        act(draft, id_, story)
+    return draft.write_count != writes

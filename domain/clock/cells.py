@@ -1,10 +1,19 @@
-"""The two clocks, and the run's seed."""
+"""The two clocks, the weather, and the run's seed."""
+
+from typing import Literal
 
 from attrs import frozen
 
 TIME = "time"
 CLOCK = "clock"
 SEED = "seed"
+WEATHER = "weather"
+
+WeatherKind = Literal["clear", "fog", "rain", "snow"]
+
+
+def draws_key(stream: str) -> str:
+    return f"draws/{stream}"
 
 
 @frozen
@@ -31,3 +40,19 @@ class Clock:
 @frozen
 class Seed:
     value: int
+
+
+@frozen
+class Draws:
+    """How many numbers a random stream has given."""
+
+    count: int
+
+
+@frozen
+class Weather:
+    """The cell is absent until the weather first changes from clear."""
+
+    kind: str
+    since: int
+    before: str = "clear"

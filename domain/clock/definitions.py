@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from domain.shapes import DAY_SECONDS, WEEK_SECONDS, Range
-from domain.story.definitions import GrantClue, SetVar
+from domain.story.definitions import Reward
 
 
 @frozen(kw_only=True)
@@ -16,4 +16,4 @@ class ClockRules:
     game_seconds_per_tick: Annotated[int, Range(1, DAY_SECONDS)] | None = None
     idle_pause_seconds: Annotated[int, Range(1, 3600)] | None = None
     rate: Annotated[int, Range(0, 3600)] | None = None
-    on_life_out: tuple[SetVar | GrantClue, ...] = ()
+    on_life_out: tuple[Reward, ...] = ()

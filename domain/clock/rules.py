@@ -3,14 +3,11 @@
 from attrs import evolve
 
 from domain.clock.cells import CLOCK, TIME, Clock, Time
+from domain.clock.pace import WAITING, ceil_div
 from domain.commands import SetClockSpeed
 from domain.content import Content
 from domain.draft import Cells, Draft, Refused
 from domain.shapes import MAX_INT
-
-
-def ceil_div(a: int, b: int) -> int:
-    return -(-a // b)
 
 
 def tick(content: Content, cells: Cells) -> tuple[int, int, int]:
@@ -26,7 +23,9 @@ def run_clock(draft: Draft, until: int) -> None:
     """Move to a later millisecond, and charge the player for the story seconds on the way."""
     rules, now = draft.content.clock, draft.now
     clock: Clock = draft[CLOCK]
-    draft[TIME] = Time(until)
+    draft[TIME], draft.now = Time(until), until
+    if draft.get(WAITING):
+        return
     if rules.game_seconds_per_tick:
         ticks = (until - clock.tick_start) // clock.tick_ms
         seconds = ticks * rules.game_seconds_per_tick
@@ -69,13 +68,17 @@ def life_runs_out_at(draft: Draft) -> int | None:
     return None
 
 
-def add_life(draft: Draft, seconds: int) -> None:
+def add_life(draft: Draft, seconds: int, *, clamp: bool = False) -> int:
+    """Gives the seconds added, which with `clamp` may be fewer, instead of refusing an overflow."""
     clock: Clock = draft[CLOCK]
-    if abs(clock.balance + seconds) > MAX_INT:
-        raise Refused("overflow", "That is more time than can be counted.")
-    draft[CLOCK] = evolve(clock, balance=clock.balance + seconds)
+    if abs(clock.balance + seconds) > max(MAX_INT, abs(clock.balance)):
+        if not clamp:
+            raise Refused("overflow", "That is more time than can be counted.")
+        seconds = max(-MAX_INT, min(MAX_INT, clock.balance + seconds)) - clock.balance
     if seconds:
+        draft[CLOCK] = evolve(clock, balance=clock.balance + seconds)
         draft.report("life.earned" if seconds > 0 else "life.spent", seconds=abs(seconds))
+    return seconds
 
 
 def add_story_time(draft: Draft, seconds: int) -> None:

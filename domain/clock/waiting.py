@@ -1,18 +1,20 @@
-"""Waiting, sleeping and the console's jumps in story time."""
+"""Waiting and sleeping."""
 
 from attrs import evolve
 
 from domain.clock.agenda import pass_time
 from domain.clock.cells import CLOCK, Clock
-from domain.clock.rules import add_story_time, ceil_div, tick
-from domain.commands import AdvanceStoryTime, NextScene, WaitUntil
+from domain.clock.pace import WAITING, Pace, ceil_div
+from domain.clock.rules import tick
+from domain.commands import WaitUntil
+from domain.content import Content
 from domain.draft import Draft, Refused
-from domain.shapes import DAY_SECONDS, WEEK_SECONDS
+from domain.shapes import DAY_SECONDS, HOUR_SECONDS, WEEK_SECONDS
 from domain.space.cells import STEERING
-from domain.space.walking import require_no_dialogue, require_standing
+from domain.space.readiness import require_attention, require_no_dialogue, require_standing
 from domain.story.definitions import Sleep
-
-HOUR_SECONDS = 3600
+from domain.story.tasks import announce
+from domain.world import World
 
 
 def wait_until(draft: Draft, command: WaitUntil) -> None:
@@ -33,7 +35,16 @@ def sleep(draft: Draft, effect: Sleep, hours: int | None) -> None:
     _wait(draft, wake, "sleep.finished")
 
 
-def _wait(draft: Draft, story_time: int, event: str) -> None:
+def can_wait(content: Content, world: World, story_time: int) -> bool:
+    try:
+        _duration_ms(Draft(content, world), story_time)
+    except Refused:
+        return False
+    return True
+
+
+def _duration_ms(draft: Draft, story_time: int) -> int:
+    require_attention(draft)
     require_standing(draft)
     require_no_dialogue(draft)
     clock: Clock = draft[CLOCK]
@@ -46,24 +57,23 @@ def _wait(draft: Draft, story_time: int, event: str) -> None:
     duration_ms = ceil_div(seconds * tick_ms, tick_seconds) - elapsed
     if duration_ms <= 0:
         raise Refused("bad_wait", "That time has already passed.")
+    return duration_ms
+
+
+def _wait(draft: Draft, story_time: int, event: str) -> None:
+    duration_ms, clock = _duration_ms(draft, story_time), draft[CLOCK]
+    tick_ms, tick_seconds, elapsed = tick(draft.content, draft)
+    seconds = story_time - clock.story_time
     del draft[STEERING]
-    pass_time(draft, draft.now + duration_ms, charged=False)
+    # The clock's cell stands still meanwhile, and is charged for the whole wait at its end.
+    draft[WAITING] = Pace(clock.story_time, draft.now - elapsed, tick_seconds, tick_ms, story_time)
+    pass_time(draft, draft.now + duration_ms)
+    del draft[WAITING]
+    clock = draft[CLOCK]
     draft[CLOCK] = evolve(
         clock,
         story_time=story_time,
         balance=clock.balance - seconds,
         tick_start=draft.now if clock.tick_ms else 0,
     )
-    draft.report(event, seconds=seconds)
-
-
-def advance_story_time(draft: Draft, command: AdvanceStoryTime) -> None:
-    add_story_time(draft, command.seconds)
-
-
-def next_scene(draft: Draft, _: NextScene) -> None:
-    require_standing(draft)
-    require_no_dialogue(draft)
-    if draft[CLOCK].story_time >= DAY_SECONDS:
-        raise Refused("day_over", "The first day is over.")
-    add_story_time(draft, HOUR_SECONDS)
+    announce(draft, event, seconds=seconds)

@@ -1,5 +1,7 @@
 """Where everyone is, and where they mean to go."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from domain.shapes import Tile
@@ -12,9 +14,10 @@ RIGHT, DOWN, LEFT, UP = 0, 90, 180, 270
 
 PLAYER = "actor/player"
 STEERING = "steering"
-WALKERS = "walkers"
+SEATED = "seated"
 
 
+@lru_cache(maxsize=2**16)
 def actor_key(entity_id: str) -> str:
     """An entity's cell. A `~` keeps an entity that a pack calls `player` apart from the player."""
     escaped = entity_id == "player" or entity_id.startswith("~")
@@ -56,6 +59,8 @@ class Actor:
     y: int
     facing: int
     motion: Motion | None = None
+    pose: str = ""
+    """`sit`, `work`, `carry`, `play`, or none."""
 
     @property
     def tile(self) -> Tile:
@@ -77,6 +82,14 @@ class Steering:
 
 
 @frozen
+class Seated:
+    """The player's seat, and the tile that they will stand up on. Absent while they stand."""
+
+    seat: str
+    back: Tile
+
+
+@frozen
 class Route:
     """The tiles an entity has yet to walk, and the portal it then leaves by."""
 
@@ -87,10 +100,7 @@ class Route:
 
 @frozen
 class Roster:
-    """Entity ids in pack order. Rosters spare the rules from looking at anyone idle.
-
-    `walkers` lists those with a route, and `roamers/SCENE` those in a scene who have ever had one.
-    """
+    """A scene's roamers, in pack order: those in it who have ever moved."""
 
     ids: tuple[str, ...] = ()
 

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from domain.shapes import MAX_MAP_SIDE, NOT_EMPTY, Pattern, Range, Tile
 from domain.space.look import Art, EntityLook, SceneLook, TileArt, Visual
+from domain.things.definitions import Chest
 
 Character = Literal["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "book", "sprite", "door"]
 
@@ -71,6 +72,14 @@ class Place:
 
 
 @frozen(kw_only=True)
+class Seat:
+    orientation: Literal[0, 90, 180, 270]
+    depth: Annotated[int, Range(0)]
+    player_sprite: Visual
+    table: str | None = None
+
+
+@frozen(kw_only=True)
 class Entity:
     """A person, thing or portal. An NPC's file supplies `name`, `character` and `movable`."""
 
@@ -83,6 +92,9 @@ class Entity:
     interaction_offsets: tuple[Tile, ...] | None = None
     portal: Place | None = None
     portal_tiles: Annotated[tuple[Tile, ...], NOT_EMPTY] | None = None
+    seat: Seat | None = None
+    seated_on: str | None = None
+    chest: Chest | None = None
     look: EntityLook | None = None
 
     @property
@@ -105,9 +117,22 @@ class Scene:
 
     @cached_property
     def placed_at(self) -> Mapping[Tile, Entity]:
-        """Who starts on each tile."""
-        return {entity.position: entity for entity in self.entities}
+        """Who starts on each tile. Of a seat and its guest, it is the seat."""
+        return {entity.position: entity for entity in self.entities if not entity.seated_on}
 
     @cached_property
     def anchor_tiles(self) -> frozenset[Tile]:
         return frozenset(self.anchors.values())
+
+    @cached_property
+    def fixed_tiles(self) -> frozenset[Tile]:
+        """Where something starts that never moves. People plan their way round these."""
+        return frozenset(entity.position for entity in self.entities if not entity.movable)
+
+    def is_open(self, tile: Tile) -> bool:
+        return self.map.is_floor(tile) and tile not in self.fixed_tiles
+
+    def open_beside(self, tile: Tile) -> list[Tile]:
+        """The tiles beside one where somebody may stay."""
+        spare = (to for to in self.map.exits(tile) if self.is_open(to))
+        return [to for to in spare if to not in self.anchor_tiles and to not in self.portal_at]

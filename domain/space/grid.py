@@ -1,24 +1,31 @@
 """Directions, steps, and who stands where."""
 
+from bisect import insort
 from collections.abc import Mapping
 
+from domain.clock.pace import story_now
 from domain.content import Content
-from domain.draft import Cells
+from domain.draft import Cells, Draft
+from domain.people.cells import plan_key
 from domain.shapes import Tile
 from domain.space.cells import (
     DOWN,
     LEFT,
     NOBODY,
+    OFF_STAGE,
+    PLAYER,
     RIGHT,
+    SEATED,
     UP,
     Actor,
     Motion,
+    Roster,
     actor_key,
     centre,
     roamers_key,
     route_key,
 )
-from domain.space.definitions import SIDES, Scene
+from domain.space.definitions import SIDES, Entity, Scene
 
 DIRECTION_NAMES: Mapping[int, str] = {RIGHT: "right", DOWN: "down", LEFT: "left", UP: "up"}
 MAX_REACH = 4
@@ -35,25 +42,79 @@ def facing_towards(origin: Tile, target: Tile) -> int:
 
 
 def turned(actor: Actor, target: Tile) -> Actor:
-    return Actor(actor.scene, actor.x, actor.y, facing_towards(actor.tile, target), actor.motion)
+    facing = facing_towards(actor.tile, target)
+    return Actor(actor.scene, actor.x, actor.y, facing, actor.motion, actor.pose)
 
 
 def stepping(actor: Actor, target: Tile, start: int, duration_ms: int) -> Actor:
     motion = Motion(*centre(target), start, start + duration_ms)
-    return Actor(actor.scene, actor.x, actor.y, facing_towards(actor.tile, target), motion)
+    facing = facing_towards(actor.tile, target)
+    return Actor(actor.scene, actor.x, actor.y, facing, motion, actor.pose)
 
 
-def standing(scene_id: str, tile: Tile, facing: int) -> Actor:
-    return Actor(scene_id, *centre(tile), facing)
+def standing(scene_id: str, tile: Tile, facing: int, pose: str = "") -> Actor:
+    return Actor(scene_id, *centre(tile), facing, None, pose)
 
 
-def holder(cells: Cells, scene: Scene, tile: Tile) -> str | None:
-    """The entity that stands on a tile or is stepping to it. A portal holds its position."""
+def place(draft: Draft, entity_id: str, actor: Actor) -> None:
+    """Change a movable entity, who is a roamer from then on."""
+    key, index = actor_key(entity_id), draft.index
+    before: Actor = draft[key]
+    roaming = entity_id in index.held.get((before.scene, before.tile), ())
+    if roaming and actor == before:
+        return
+    draft[key] = actor
+    if roaming:
+        index.leave(entity_id, before)
+    if actor.scene != OFF_STAGE:
+        index.enter(entity_id, actor)
+    if roaming and actor.scene != before.scene:
+        ids = tuple(id_ for id_ in draft[roamers_key(before.scene)].ids if id_ != entity_id)
+        draft[roamers_key(before.scene)] = Roster(ids) if ids else None
+    if actor.scene != OFF_STAGE and not (roaming and actor.scene == before.scene):
+        roster = list(draft.get(roamers_key(actor.scene), NOBODY).ids)
+        insort(roster, entity_id, key=draft.content.rank.__getitem__)
+        draft[roamers_key(actor.scene)] = Roster(tuple(roster))
+
+
+def begin_step(draft: Draft, entity_id: str, actor: Actor, target: Tile) -> None:
+    """For a roamer who is standing. With `land_step`, this is `place` cut down for a crowd."""
+    index, step_ms = draft.index, draft.content.step_ms
+    draft[actor_key(entity_id)] = stepping(actor, target, draft.now, step_ms)
+    index.hold(entity_id, (actor.scene, target))
+    index.timers.add(draft.now + step_ms, entity_id)
+
+
+def land_step(draft: Draft, entity_id: str, actor: Actor) -> Actor:
+    assert actor.motion is not None
+    draft.index.release(entity_id, (actor.scene, actor.tile))
+    landed = Actor(actor.scene, actor.motion.x, actor.motion.y, actor.facing, None, actor.pose)
+    draft[actor_key(entity_id)] = landed
+    return landed
+
+
+def holders(draft: Draft, scene: Scene, tile: Tile) -> tuple[str, ...]:
+    """The entities that stand on a tile or are stepping to it. A portal holds its position."""
+    roamers = draft.index.held.get((scene.id, tile), ()) if draft.content.has_movers else ()
     placed = scene.placed_at.get(tile)
-    if placed and (placed.portal or cells[actor_key(placed.id)].holds(scene.id, tile)):
-        return placed.id
-    roamers: tuple[str, ...] = cells.get(roamers_key(scene.id), NOBODY).ids
-    return next((id_ for id_ in roamers if cells[actor_key(id_)].holds(scene.id, tile)), None)
+    if placed is None or placed.id in roamers:
+        return roamers
+    if placed.portal or draft[actor_key(placed.id)].holds(scene.id, tile):
+        return (placed.id, *roamers)
+    return roamers
+
+
+def is_free(draft: Draft, scene: Scene, tile: Tile, mover: str) -> bool:
+    """Nobody else holds it, and it is not where a seated player will stand up."""
+    others = holders(draft, scene, tile)
+    if others and others != (mover,):
+        return False
+    player: Actor = draft[PLAYER]
+    if player.scene != scene.id:
+        return True
+    return not (
+        player.holds(scene.id, tile) or (player.pose == "sit" and draft[SEATED].back == tile)
+    )
 
 
 def actors_in(cells: Cells, scene: Scene) -> dict[str, Actor]:
@@ -63,15 +124,24 @@ def actors_in(cells: Cells, scene: Scene) -> dict[str, Actor]:
     return {id_: actor for id_ in ids if (actor := cells[actor_key(id_)]).scene == scene.id}
 
 
+def around(entity: Entity, tile: Tile) -> list[Tile]:
+    """Its four sides and its offsets, if it is on a tile."""
+    offsets = (*SIDES, *(entity.interaction_offsets or ()))
+    return [(tile[0] + dx, tile[1] + dy) for dx, dy in offsets]
+
+
 def reach_tiles(content: Content, cells: Cells, entity_id: str) -> list[Tile]:
-    """Where the player may stand to address an entity: nowhere, if it is mute or on its way."""
+    """Where the player may stand to address an entity: nowhere, if it is mute or must be off."""
     entity = content.entities.get(entity_id)
-    if entity is None or entity.portal or entity_id not in content.interactions:
+    if entity is None or entity.portal or not (entity.seat or entity_id in content.interactions):
         return []
     if cells.get(route_key(entity_id)):
         return []
-    x, y = cells[actor_key(entity_id)].tile
-    return [(x + dx, y + dy) for dx, dy in (*SIDES, *(entity.interaction_offsets or ()))]
+    if (schedule := content.schedules.get(entity_id)) and (
+        cells[plan_key(entity_id)].doing != "active" or schedule.rests_at(story_now(content, cells))
+    ):
+        return []
+    return around(entity, cells[actor_key(entity_id)].tile)
 
 
 def in_reach(content: Content, cells: Cells, player: Actor, entity_id: str) -> bool:

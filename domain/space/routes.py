@@ -3,20 +3,9 @@
 from attrs import evolve
 
 from domain.draft import Draft, Refused
-from domain.shapes import Tile
-from domain.space.cells import (
-    NOBODY,
-    PLAYER,
-    WALKERS,
-    Actor,
-    Roster,
-    Route,
-    actor_key,
-    roamers_key,
-    route_key,
-)
-from domain.space.definitions import Scene
-from domain.space.grid import distance, holder, standing, stepping
+from domain.people.cells import plan_key
+from domain.space.cells import PLAYER, Actor, Route, actor_key, route_key
+from domain.space.grid import begin_step, distance, is_free, place, standing
 from domain.story.conditions import holds
 from domain.story.definitions import MoveEntity
 
@@ -24,52 +13,56 @@ from domain.story.definitions import MoveEntity
 def start_route(draft: Draft, order: MoveEntity) -> None:
     content, entity_id = draft.content, order.entity
     actor: Actor = draft[actor_key(entity_id)]
-    name = content.entities[entity_id].name
+    name, plan = content.entities[entity_id].name, draft.get(plan_key(entity_id))
     if actor.scene != draft[PLAYER].scene:
         raise Refused("entity_left", f"{name} is not here.")
-    if draft.get(route_key(entity_id)):
+    if draft.get(route_key(entity_id)) or (plan and plan.doing not in ("active", "staying")):
         raise Refused("entity_busy", f"{name} is already on the way somewhere.")
     strayed = order.via is not None and content.home[order.via].id != actor.scene
     if strayed or distance(actor.tile, order.path[0]) != 1:
         raise Refused("off_route", f"{name} is not at the start of that route.")
     draft[route_key(entity_id)] = Route(order.path, order.via, order.arrival)
-    _enrol(draft, WALKERS, entity_id)
-    _enrol(draft, roamers_key(actor.scene), entity_id)
-    follow_route(draft, entity_id)
+    place(draft, entity_id, evolve(actor, pose=""))
+    follow_route(draft, entity_id, landed=False)
 
 
-def follow_route(draft: Draft, entity_id: str) -> bool:
-    """Do what a walker can do at this instant, and say whether that was anything."""
-    key = actor_key(entity_id)
-    before: Actor = draft[key]
-    actor, route = before, draft[route_key(entity_id)]
-    if actor.motion:
-        if actor.motion.end > draft.now:
-            return False
-        actor = draft[key] = standing(actor.scene, actor.motion.tile, actor.facing)
+def drop_route(draft: Draft, entity_id: str) -> None:
+    del draft[route_key(entity_id)]
+    if not ((plan := draft.get(plan_key(entity_id))) and plan.stalled):
+        draft.index.stalled.discard(entity_id)
+
+
+def follow_route(draft: Draft, entity_id: str, landed: bool) -> bool:
+    """Go on if the way is free, and say whether the route is over."""
+    actor: Actor = draft[actor_key(entity_id)]
+    route: Route = draft[route_key(entity_id)]
+    if landed:
         route = draft[route_key(entity_id)] = evolve(route, tiles=route.tiles[1:])
     if route.tiles:
-        _try_step(draft, entity_id, actor, route)
+        if _try_step(draft, entity_id, actor, route):
+            draft.index.stalled.discard(entity_id)
+            return False
     elif route.via is None or _try_transit(draft, entity_id, actor, route):
-        del draft[route_key(entity_id)]
-        _strike(draft, WALKERS, entity_id)
-        draft.report("route.finished", entityId=entity_id, sceneId=draft[key].scene)
-    return draft[key] is not before
+        drop_route(draft, entity_id)
+        draft.report(
+            "route.finished", entityId=entity_id, sceneId=draft[actor_key(entity_id)].scene
+        )
+        return True
+    draft.index.stalled.add(entity_id)
+    return False
 
 
-def _is_free(draft: Draft, scene: Scene, tile: Tile, mover: str) -> bool:
-    return holder(draft, scene, tile) in (None, mover) and not draft[PLAYER].holds(scene.id, tile)
-
-
-def _try_step(draft: Draft, entity_id: str, actor: Actor, route: Route) -> None:
+def _try_step(draft: Draft, entity_id: str, actor: Actor, route: Route) -> bool:
     scene, target = draft.content.scenes[actor.scene], route.tiles[0]
     leaving = route.via is not None and len(route.tiles) == 1
-    if (
+    free = (
         target in scene.map.exits(actor.tile)
         and (leaving or target not in scene.anchor_tiles)
-        and _is_free(draft, scene, target, entity_id)
-    ):
-        draft[actor_key(entity_id)] = stepping(actor, target, draft.now, draft.content.step_ms)
+        and is_free(draft, scene, target, entity_id)
+    )
+    if free:
+        begin_step(draft, entity_id, actor, target)
+    return free
 
 
 def _try_transit(draft: Draft, entity_id: str, actor: Actor, route: Route) -> bool:
@@ -79,24 +72,11 @@ def _try_transit(draft: Draft, entity_id: str, actor: Actor, route: Route) -> bo
     assert door.portal is not None
     destination = content.scenes[door.portal.scene]
     anchor = destination.anchors[route.arrival]
-    if not (
+    free = (
         content.scenes[actor.scene].map.is_edge_open(actor.tile, door.position)
         and holds(content, draft, content.interactions[door.id].choices[0].when)
-        and _is_free(draft, destination, anchor, entity_id)
-    ):
-        return False
-    draft[actor_key(entity_id)] = standing(destination.id, anchor, actor.facing)
-    _strike(draft, roamers_key(actor.scene), entity_id)
-    _enrol(draft, roamers_key(destination.id), entity_id)
-    return True
-
-
-def _enrol(draft: Draft, key: str, entity_id: str) -> None:
-    ids = draft.get(key, NOBODY).ids
-    if entity_id not in ids:
-        draft[key] = Roster(tuple(sorted((*ids, entity_id), key=draft.content.rank.__getitem__)))
-
-
-def _strike(draft: Draft, key: str, entity_id: str) -> None:
-    ids = tuple(id_ for id_ in draft[key].ids if id_ != entity_id)
-    draft[key] = Roster(ids) if ids else None
+        and is_free(draft, destination, anchor, entity_id)
+    )
+    if free:
+        place(draft, entity_id, standing(destination.id, anchor, actor.facing))
+    return free

@@ -1,13 +1,21 @@
 """The player's steps, held direction and use of portals."""
 
+from contextlib import nullcontext
+
 from attrs import evolve
 
-from domain.commands import Cancel, Move, Steer, Teleport
+from domain.commands import Move, Steer
 from domain.draft import Draft, Refused
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, STEERING, Actor, Steering
 from domain.space.definitions import Entity
-from domain.space.grid import DIRECTION_NAMES, holder, standing, stepping, turned
+from domain.space.grid import DIRECTION_NAMES, holders, stepping, turned
+from domain.space.readiness import (
+    require_attention,
+    require_free,
+    require_no_dialogue,
+    require_unseated,
+)
 from domain.story.cells import DIALOGUE, Dialogue
 from domain.story.conditions import holds
 from domain.story.effects import run_effects
@@ -22,19 +30,8 @@ class Bumped(Refused):
         self.player = player
 
 
-def require_standing(draft: Draft) -> None:
-    if draft[PLAYER].motion:
-        raise Refused("mid_step", "You are in the middle of a step.")
-
-
-def require_no_dialogue(draft: Draft) -> None:
-    if draft[DIALOGUE].entity is not None:
-        raise Refused("in_dialogue", "Finish the conversation first.")
-
-
 def move(draft: Draft, command: Move | Steering) -> None:
-    require_no_dialogue(draft)
-    require_standing(draft)
+    require_free(draft)
     player: Actor = draft[PLAYER]
     x, y = player.tile
     target = (x + command.dx, y + command.dy)
@@ -51,8 +48,8 @@ def _go(draft: Draft, player: Actor, target: Tile, sprint: bool) -> None:
     if door := scene.portal_at.get(target):
         draft[PLAYER] = turned(player, target)
         _enter(draft, door)
-    elif (other := holder(draft, scene, target)) is not None:
-        raise Refused("occupied", f"{draft.content.entities[other].name} is in the way.")
+    elif others := holders(draft, scene, target):
+        raise Refused("occupied", f"{draft.content.entities[others[0]].name} is in the way.")
     else:
         step_ms = draft.content.step_ms
         draft[PLAYER] = stepping(player, target, draft.now, step_ms // 2 if sprint else step_ms)
@@ -72,6 +69,8 @@ def _enter(draft: Draft, door: Entity) -> None:
 
 def steer(draft: Draft, command: Steer) -> None:
     if command.dx or command.dy:
+        require_attention(draft)
+        require_unseated(draft)
         require_no_dialogue(draft)
         draft[STEERING] = Steering(command.dx, command.dy, bool(command.sprint))
     else:
@@ -83,13 +82,15 @@ def follow_steering(draft: Draft) -> bool:
     held: Steering | None = draft.get(STEERING)
     if held is None or draft[PLAYER].motion:
         return False
+    player: Actor = draft[PLAYER]
+    x, y = player.tile
+    door = draft.content.scenes[player.scene].portal_at.get((x + held.dx, y + held.dy))
     try:
-        with draft.all_or_nothing():
+        with draft.all_or_nothing() if door else nullcontext():
             move(draft, held)
     except Bumped as bump:
-        player = draft[PLAYER] = bump.player
-        x, y = player.tile
-        door = draft.content.scenes[player.scene].portal_at.get((x + held.dx, y + held.dy))
+        if bump.player != player:
+            draft[PLAYER] = bump.player
         if door:
             del draft[STEERING]
             draft.report("portal.refused", entityId=door.id, message=bump.refusal.message)
@@ -103,22 +104,3 @@ def land(draft: Draft) -> None:
     if motion and motion.end <= draft.now:
         draft[PLAYER] = Actor(player.scene, motion.x, motion.y, player.facing)
         announce(draft, "movement.completed", direction=DIRECTION_NAMES[player.facing])
-
-
-def cancel(draft: Draft, _: Cancel) -> None:
-    draft[PLAYER] = evolve(draft[PLAYER], motion=None)
-    del draft[STEERING]
-
-
-def teleport(draft: Draft, command: Teleport) -> None:
-    scene, tile = draft.content.scenes.get(command.scene_id), (command.x, command.y)
-    if scene is None:
-        raise Refused("unknown_scene", f"There is no scene {command.scene_id!r}.")
-    if not scene.map.is_floor(tile):
-        raise Refused("blocked", f"{list(tile)} is not floor in {scene.name}.")
-    if tile in scene.portal_at or holder(draft, scene, tile) is not None:
-        raise Refused("occupied", f"{list(tile)} is taken in {scene.name}.")
-    dialogue: Dialogue = draft[DIALOGUE]
-    draft[PLAYER] = standing(scene.id, tile, draft[PLAYER].facing)
-    draft[DIALOGUE] = Dialogue(dialogue.revision, dialogue.seed)
-    del draft[STEERING]

@@ -2,7 +2,12 @@
 
 from attrs import frozen
 
+from domain.world import Refused
+
 DIALOGUE = "dialogue"
+CUTSCENE = "cutscene"
+UPCOMING = "upcoming"
+MUSIC = "music"
 VAR_PREFIX = "var/"
 TASK_PREFIX = "task/"
 
@@ -21,7 +26,7 @@ def greeted_key(entity_id: str) -> str:
 
 @frozen
 class Var:
-    value: bool
+    value: bool | int
 
 
 @frozen
@@ -42,6 +47,15 @@ class Dialogue:
     reply: int | None = None
     variant: int | None = None
     first: bool = False
+    called: bool = False
+    """A cutscene opened it, so the speaker need not be in reach."""
+
+    def closed(self) -> "Dialogue":
+        return Dialogue(self.revision + 1, self.seed)
+
+    def require_revision(self, revision: int | None) -> None:
+        if revision not in (None, self.revision):
+            raise Refused("stale_revision", f"The conversation is at revision {self.revision}.")
 
 
 @frozen
@@ -52,3 +66,25 @@ class Progress:
     done: tuple[str, ...] = ()
     count: int = 0
     seen: tuple[str, ...] = ()
+
+
+@frozen
+class Playing:
+    """The cutscene under way, and the index of its next cue."""
+
+    id: str
+    start: int
+    cue: int = 0
+
+
+@frozen
+class Upcoming:
+    """The cutscenes that wait their turn."""
+
+    ids: tuple[str, ...]
+
+
+@frozen
+class Music:
+    title: str
+    since: int

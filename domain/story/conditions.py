@@ -1,9 +1,15 @@
 """The condition language of dialogue, portals and tasks."""
 
+from domain.clock.cells import CLOCK, TIME
+from domain.clock.pace import story_now
 from domain.content import Content
 from domain.draft import Cells
+from domain.shapes import DAY_SECONDS, seconds_of
+from domain.story import definitions as story
 from domain.story.cells import Progress, task_key, var_key
-from domain.story.definitions import Condition, Step, Task, VarIs
+from domain.story.definitions import Step, Task
+from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN
+from domain.things.holdings import count_of
 
 
 def current_step(cells: Cells, task: Task) -> Step | None:
@@ -13,10 +19,49 @@ def current_step(cells: Cells, task: Task) -> Step | None:
     return task.steps[finished] if progress.active and finished < len(task.steps) else None
 
 
-def holds(content: Content, cells: Cells, condition: Condition | None) -> bool:
-    if condition is None:
-        return True
-    if isinstance(condition, VarIs):
-        return bool(cells[var_key(condition.var)].value == condition.equals)
-    step = current_step(cells, content.tasks[condition.task])
-    return step is not None and step.id == condition.step
+def holds(content: Content, cells: Cells, condition: story.Condition | None) -> bool:
+    match condition:
+        case None:
+            return True
+        case story.VarIs(equals=equals, at_least=low, at_most=high):
+            value = cells[var_key(condition.var)].value
+            if equals is not None:
+                return bool(value == equals)
+            return bool((low is None or low <= value) and (high is None or value <= high))
+        case story.TaskAt():
+            step = current_step(cells, content.tasks[condition.task])
+            return step is not None and step.id == condition.step
+        case story.TaskDone(finished=task):
+            return len(cells[task_key(task)].done) == len(content.tasks[task].steps)
+        case story.HasItem():
+            return count_of(cells, condition.item, worn=True) >= condition.quantity
+        case story.HasClue():
+            return condition.clue in cells[CLUES].known
+        case story.HasLife():
+            return bool(cells[CLOCK].balance >= condition.life_at_least)
+        case story.During():
+            start, end = seconds_of(condition.from_), seconds_of(condition.until)
+            return (story_now(content, cells) - start) % DAY_SECONDS < (end - start) % DAY_SECONDS
+        case story.Not():
+            return not holds(content, cells, condition.not_)
+        case story.AnyOf():
+            return any(holds(content, cells, part) for part in condition.any)
+        case story.AllOf():
+            return all(holds(content, cells, part) for part in condition.all)
+
+
+def keys_read(test: story.Test) -> tuple[str, ...]:
+    """The cells that a test depends on."""
+    match test:
+        case story.VarIs():
+            return (var_key(test.var),)
+        case story.TaskAt(task=task) | story.TaskDone(finished=task):
+            return (task_key(task),)
+        case story.HasItem():
+            return INVENTORY, BAG, HOTBAR, WORN
+        case story.HasClue():
+            return (CLUES,)
+        case story.HasLife():
+            return (CLOCK,)
+        case story.During():
+            return CLOCK, TIME

@@ -6,19 +6,38 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile
+from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile, TimeOfDay
+from domain.things.definitions import Stack
 
 ROOT_TOPIC = "root"
 
-TaskEvent = Literal[
-    "movement.completed", "interaction.started", "choice.confirmed", "scene.entered"
-]
 TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
     "movement.completed": ("direction",),
     "interaction.started": ("entityId",),
     "choice.confirmed": ("entityId", "choiceId"),
     "scene.entered": ("sceneId",),
+    "item.gained": ("itemId",),
+    "item.bought": ("entityId", "itemId"),
+    "item.sold": ("entityId", "itemId"),
+    "item.used": ("itemId",),
+    "item.equipped": ("itemId",),
+    "item.stored": ("itemId",),
+    "clue.granted": ("clueId",),
+    "table.cleared": ("entityId", "waiterId"),
+    "performance.heard": ("entityId", "pieceId"),
+    "practice.completed": ("entityId", "lessonId"),
+    "practice.failed": ("entityId", "lessonId"),
+    "cutscene.finished": ("cutsceneId",),
+    "sleep.finished": (),
+    "wait.finished": (),
 }
+"""The facts that a task can count, with the fields that it can ask about."""
+TaskEvent = Literal[
+    "movement.completed", "interaction.started", "choice.confirmed", "scene.entered",
+    "item.gained", "item.bought", "item.sold", "item.used", "item.equipped", "item.stored",
+    "clue.granted", "table.cleared", "performance.heard", "practice.completed", "practice.failed",
+    "cutscene.finished", "sleep.finished", "wait.finished",
+]  # fmt: skip
 
 _Quantity = Annotated[int, Range(1, 99)]
 _Variants = Annotated[tuple[str, ...], NOT_EMPTY]
@@ -27,7 +46,17 @@ _Variants = Annotated[tuple[str, ...], NOT_EMPTY]
 @frozen(kw_only=True)
 class VarIs:
     var: str
-    equals: bool
+    equals: bool | int | None = None
+    at_least: int | None = None
+    at_most: int | None = None
+
+    def problem(self) -> str | None:
+        ranged = (self.at_least, self.at_most) != (None, None)
+        return (
+            'give either "equals", or "atLeast" or "atMost"'
+            if ranged == (self.equals is not None)
+            else None
+        )
 
 
 @frozen(kw_only=True)
@@ -38,14 +67,77 @@ class TaskAt:
     step: str
 
 
-Condition = VarIs | TaskAt
+@frozen(kw_only=True)
+class TaskDone:
+    finished: str
+    """A task."""
+
+
+@frozen(kw_only=True)
+class HasItem:
+    """What is worn counts too."""
+
+    item: str
+    quantity: Annotated[int, Range(1)] = 1
+
+
+@frozen(kw_only=True)
+class HasClue:
+    clue: str
+
+
+@frozen(kw_only=True)
+class HasLife:
+    life_at_least: int
+
+
+@frozen(kw_only=True)
+class During:
+    """From one time of day up to another, over midnight if need be."""
+
+    from_: TimeOfDay
+    until: TimeOfDay
+
+
+Test = VarIs | TaskAt | TaskDone | HasItem | HasClue | HasLife | During
+
+
+@frozen(kw_only=True)
+class Not:
+    not_: Test
+
+
+@frozen(kw_only=True)
+class AnyOf:
+    any: Annotated[tuple[Test | Not, ...], NOT_EMPTY]
+
+
+@frozen(kw_only=True)
+class AllOf:
+    all: Annotated[tuple[Test | Not | AnyOf, ...], NOT_EMPTY]
+
+
+Condition = Test | Not | AnyOf | AllOf
 
 
 @frozen(kw_only=True)
 class SetVar:
     op: Literal["set"] = "set"
     var: str
-    value: bool
+    value: bool | int
+
+
+@frozen(kw_only=True)
+class AddVar:
+    op: Literal["add"] = "add"
+    var: str
+    amount: int
+
+
+@frozen(kw_only=True)
+class PlayCutscene:
+    op: Literal["play_cutscene"] = "play_cutscene"
+    cutscene: str
 
 
 @frozen(kw_only=True)
@@ -109,22 +201,16 @@ class Sleep:
     next_day_at: Annotated[int, Range(0, DAY_SECONDS - 1)] | None = None
 
 
-Effect = (
-    SetVar
-    | PayTime
-    | EarnTime
-    | GiveItem
-    | TakeItem
-    | PickupItem
-    | GrantClue
-    | Travel
-    | MoveEntity
-    | Sleep
-)
+Reward = SetVar | AddVar | PayTime | EarnTime | GiveItem | GrantClue | PlayCutscene
+"""The effects that can be given where nothing may be refused."""
+
+Effect = Reward | TakeItem | PickupItem | Travel | MoveEntity | Sleep
 
 
 @frozen(kw_only=True)
 class Reply:
+    id: str | None = None
+    """Names its lines for translation. Left out, its place in the list does."""
     when: Condition
     text: str
     variants: _Variants | None = None
@@ -187,6 +273,9 @@ class Step:
     background: str | None = None
     description: str | None = None
     marker: Literal["!", "?"] | None = None
+    takes: tuple[Stack, ...] = ()
+    """The step cannot finish without these, and finishing it takes them."""
+    rewards: tuple[Reward, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -204,6 +293,7 @@ class Task:
     trigger: VarIs | None = None
     background: str | None = None
     completion: Completion | None = None
+    rewards: tuple[Reward, ...] = ()
 
     @cached_property
     def step_ids(self) -> Collection[str]:

@@ -6,49 +6,80 @@ from attrs import evolve
 
 from domain.clock.rules import add_life
 from domain.draft import Draft, Refused
+from domain.shapes import MAX_INT
 from domain.space.cells import OFF_STAGE, PLAYER, actor_key
 from domain.space.definitions import Entity
-from domain.space.grid import holder, standing
+from domain.space.grid import holders, standing
 from domain.space.routes import start_route
 from domain.story import definitions as story
-from domain.story.cells import Var, var_key
+from domain.story.cells import UPCOMING, Upcoming, Var, var_key
 from domain.story.tasks import announce
-from domain.things.rules import add_items, grant_clue
+from domain.things.holdings import take_items
+from domain.things.rules import give_items, grant_clue
 
 
-def run_effects(draft: Draft, effects: Iterable[story.Effect], owner: Entity | None) -> None:
-    """Run effects for the entity whose choice holds them. Sleep is `dialogue.choose`'s to run."""
+def run_effects(draft: Draft, effects: Iterable[story.Effect], owner: Entity) -> None:
+    """Run a choice's effects, any of which may refuse it. Sleep is `choices.choose`'s to run."""
     for effect in effects:
         match effect:
-            case story.SetVar(var=name, value=value):
-                if draft[var_key(name)].value != value:
-                    draft[var_key(name)] = Var(value)
-                    draft.report("var.set", var=name, value=value)
-            case story.PayTime():
-                add_life(draft, -effect.seconds)
-            case story.EarnTime():
-                add_life(draft, effect.seconds)
-            case story.GiveItem():
-                add_items(draft, effect.item, effect.quantity)
             case story.TakeItem():
-                add_items(draft, effect.item, -effect.quantity)
-            case story.GrantClue():
-                grant_clue(draft, effect.clue)
+                take_items(draft, effect.item, effect.quantity)
             case story.MoveEntity():
                 start_route(draft, effect)
-            case story.PickupItem() if owner:
+            case story.PickupItem():
                 _pick_up(draft, effect, owner)
-            case story.Travel() if owner:
+            case story.Travel():
                 _travel(draft, owner)
+            case story.Sleep():
+                raise ValueError("sleep cannot run here")
             case _:
-                raise ValueError(f"{effect.op} cannot run here")
+                _reward(draft, effect, force=False)
+
+
+def give_rewards(draft: Draft, rewards: Iterable[story.Reward]) -> None:
+    """Never refused: numbers stop at their limits, and what does not fit is laid on the ground."""
+    for reward in rewards:
+        _reward(draft, reward, force=True)
+
+
+def _reward(draft: Draft, effect: story.Reward, *, force: bool) -> None:
+    match effect:
+        case story.SetVar():
+            set_var(draft, effect.var, effect.value)
+        case story.AddVar():
+            total = draft[var_key(effect.var)].value + effect.amount
+            if abs(total) > MAX_INT and not force:
+                raise Refused("overflow", "That is more than can be counted.")
+            set_var(draft, effect.var, max(-MAX_INT, min(MAX_INT, total)))
+        case story.PayTime():
+            add_life(draft, -effect.seconds, clamp=force)
+        case story.EarnTime():
+            add_life(draft, effect.seconds, clamp=force)
+        case story.GiveItem():
+            give_items(draft, effect.item, effect.quantity, force=force)
+        case story.GrantClue():
+            grant_clue(draft, effect.clue)
+        case story.PlayCutscene():
+            queue_cutscene(draft, effect.cutscene)
+
+
+def set_var(draft: Draft, name: str, value: bool | int) -> None:
+    if draft[var_key(name)].value != value:
+        draft[var_key(name)] = Var(value)
+        draft.report("var.set", var=name, value=value)
+
+
+def queue_cutscene(draft: Draft, cutscene_id: str) -> None:
+    ids = draft.get(UPCOMING, Upcoming(())).ids
+    if cutscene_id not in ids:
+        draft[UPCOMING] = Upcoming((*ids, cutscene_id))
 
 
 def _pick_up(draft: Draft, effect: story.PickupItem, thing: Entity) -> None:
     key = actor_key(thing.id)
     if draft[key].scene != draft[PLAYER].scene:
         raise Refused("entity_left", f"{thing.name} is not here.")
-    add_items(draft, effect.item, effect.quantity)
+    give_items(draft, effect.item, effect.quantity)
     draft[key] = evolve(draft[key], scene=OFF_STAGE)
 
 
@@ -56,8 +87,8 @@ def _travel(draft: Draft, door: Entity) -> None:
     assert door.portal is not None
     scene = draft.content.scenes[door.portal.scene]
     anchor = scene.anchors[door.portal.anchor]
-    if (other := holder(draft, scene, anchor)) is not None:
-        name = draft.content.entities[other].name
+    if others := holders(draft, scene, anchor):
+        name = draft.content.entities[others[0]].name
         raise Refused("occupied", f"{name} is in the way on the other side.")
     draft[PLAYER] = standing(scene.id, anchor, draft[PLAYER].facing)
     announce(draft, "scene.entered", sceneId=scene.id)

@@ -1,11 +1,12 @@
-"""Tasks, which start by a trigger and advance by facts."""
+"""Tasks, which advance by facts."""
 
 from attrs import evolve
 
 from domain.draft import Draft
 from domain.story.cells import Progress, task_key
-from domain.story.conditions import current_step, holds
+from domain.story.conditions import current_step
 from domain.story.definitions import Step, Task
+from domain.things.holdings import count_of, take_items
 from domain.world import Fact
 
 
@@ -33,18 +34,11 @@ def _count(draft: Draft, task: Task, step: Step, fact: Fact) -> None:
     if progress.count + 1 < condition.count:
         draft[key] = evolve(progress, count=progress.count + 1, seen=seen)
         return
+    if any(count_of(draft, stack.item) < stack.quantity for stack in step.takes):
+        return
+    for stack in step.takes:
+        take_items(draft, stack.item, stack.quantity)
     draft[key] = Progress(active=True, done=(*progress.done, step.id))
     draft.report("step.completed", taskId=task.id, stepId=step.id)
     if step is task.steps[-1]:
         draft.report("task.completed", taskId=task.id)
-
-
-def start_triggered(draft: Draft, since: int) -> None:
-    """Start the tasks whose variables were set by the draft's facts from index `since` on."""
-    for fact in draft.facts[since:]:
-        if fact.event == "var.set":
-            for task in draft.content.tasks_by_trigger.get(str(fact.get("var")), ()):
-                key = task_key(task.id)
-                if not draft[key].active and holds(draft.content, draft, task.trigger):
-                    draft[key] = Progress(active=True)
-                    draft.report("task.started", taskId=task.id)

@@ -1,16 +1,54 @@
-"""What the player holds and knows."""
+"""What the player holds and knows, and what lies in chests, in shops and on the ground."""
 
 from attrs import frozen
 
 INVENTORY = "inventory/player"
 CLUES = "clues"
+BAG, HOTBAR, WORN = "slots/bag", "slots/hotbar", "slots/worn"
+
+
+def chest_key(entity_id: str) -> str:
+    return f"slots/chest/{entity_id}"
+
+
+def ground_key(scene_id: str) -> str:
+    return f"ground/{scene_id}"
+
+
+def shop_key(entity_id: str) -> str:
+    return f"shop/{entity_id}"
 
 
 @frozen
 class Inventory:
-    """Pairs of item id and count, in id order."""
+    """The items that take no slot: pairs of id and count, in id order."""
 
     items: tuple[tuple[str, int], ...] = ()
+
+
+@frozen
+class Slots:
+    """The slot, item id and count of each stack, in slot order. The cell is absent when empty."""
+
+    stacks: tuple[tuple[int, str, int], ...] = ()
+
+
+@frozen
+class Ground:
+    """The x, y, item id and count of each pile in a scene, in that order."""
+
+    piles: tuple[tuple[int, int, str, int], ...] = ()
+
+
+@frozen
+class Stock:
+    """A shop's goods: pairs of item id and count, in id order."""
+
+    items: tuple[tuple[str, int], ...]
+    takings: int = 0
+    """What the player has paid here, less what they were paid."""
+    restock_at: int | None = None
+    """A story second; None while a restock would change nothing."""
 
 
 @frozen

@@ -63,9 +63,8 @@ def _window(size: str, quality: Quality | None) -> Any:
         raise EverwhenError(
             "There is no display to open a window on. `everwhen demo`, `shot` and `film` need none."
         )
-    from render.window import run_window
-
     from render.film import check_size
+    from render.window import run_window
 
     chosen: Any = quality and quality.value
     return partial(run_window, size=check_size(o.parse_size(size)), quality=chosen)

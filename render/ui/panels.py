@@ -1,6 +1,6 @@
 """The small panels: help, the hours of a sleep or a wait, and the list of branches."""
 
-from domain.clock.waiting import HOUR_SECONDS
+from domain.shapes import HOUR_SECONDS
 from render import words
 from render.frame import Frame
 from render.projection import project

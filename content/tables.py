@@ -1,0 +1,127 @@
+"""Tables, as a spreadsheet saves them, into attrs classes.
+
+The header is the first row that has the class's required columns. Letter case and spaces in it do
+not matter, and the separator may be a tab, a comma or a semicolon. An empty cell is a key left out.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar, get_args
+
+import attrs
+
+from content.problems import Spot
+from content.strict import Invalid, json_name, quote, reader, suggest
+from domain.shapes import MAX_LIST
+
+_T = TypeVar("_T")
+
+_SEPARATORS = "\t,;"
+_MOST_TITLE_ROWS = 20
+
+
+def _column(cell: str) -> str:
+    return re.sub(r"[\s_-]", "", cell).lower()
+
+
+def _mentions(shape: Any, kind: type) -> bool:
+    return shape is kind or any(_mentions(inner, kind) for inner in get_args(shape))
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    start = 1
+    try:
+        for row in rows:
+            if any(cell.strip() for cell in row) and not row[0].startswith("#"):
+                yield start, [cell.strip() for cell in row]
+            start = rows.line_num + 1
+    except csv.Error as error:
+        raise Invalid(
+            [((f"row {start}",), f"a quotation mark is out of place ({error})")]
+        ) from None
+
+
+def read_table(spot: Spot, data: bytes, shape: type[_T]) -> list[tuple[Spot, _T]]:
+    """Each good row, with its place. Faults are noted at `spot`."""
+    cls: Any = shape
+    fields = {_column(field.name): field for field in attrs.fields(cls)}
+    required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        spot.fault(f"not UTF-8 at line {line}; save the file as UTF-8")
+        return []
+    lines = text.splitlines()[:_MOST_TITLE_ROWS]
+    for separator in _SEPARATORS:
+        if any(
+            set(required) <= {_column(c.strip('"')) for c in line.split(separator)}
+            for line in lines
+        ):
+            break
+    else:
+        names = ", ".join(fields[name].name for name in required)
+        spot.fault(f"no row near the top is a header with the columns {names}")
+        return []
+    try:
+        rows = _rows(text, separator)
+        number, header = next(r for r in rows if set(required) <= set(map(_column, r[1])))
+        return _records(spot, number, header, rows, shape, fields)
+    except Invalid as error:
+        spot.at(*error.faults[0][0]).fault(error.faults[0][1])
+    except StopIteration:
+        spot.fault("the header row is hidden by a # or a quotation mark")
+    return []
+
+
+def _records(
+    spot: Spot,
+    header_row: int,
+    header: list[str],
+    rows: Iterator[tuple[int, list[str]]],
+    shape: Any,
+    fields: dict[str, Any],
+) -> list[tuple[Spot, Any]]:
+    columns = [_column(cell) for cell in header]
+    for index, (name, cell) in enumerate(zip(columns, header, strict=True)):
+        at = spot.at(f"row {header_row}")
+        if name and name not in fields:
+            at.fault(
+                f"unknown column {quote(cell)}{suggest(cell, [f.name for f in fields.values()])}"
+            )
+        elif name and name in columns[:index]:
+            at.fault(f"the column {quote(cell)} is given twice")
+    names = {json_name(field.name): field.name for field in fields.values()}
+    records = []
+    for count, (number, cells) in enumerate(rows):
+        at = spot.at(f"row {number}")
+        if not at.require(count < MAX_LIST, f"a table has at most {MAX_LIST:,} rows"):
+            break
+        values = {}
+        for index, cell in enumerate(cells):
+            column = columns[index] if index < len(columns) else ""
+            if cell and not column:
+                at.fault(f"{quote(cell)} is under no column")
+            elif cell and column in fields:
+                values[json_name(fields[column].name)] = _value(cell, fields[column].type)
+        try:
+            records.append((at, reader(shape)(values)))
+        except Invalid as error:
+            for path, cause in error.faults:
+                at.at(*(names[str(key)] for key in path[:1])).fault(
+                    cause.replace("the key", "the cell")
+                )
+    return records
+
+
+def _value(cell: str, shape: Any) -> str | int:
+    if _mentions(shape, int):
+        return (
+            int(cell.partition(".")[0])
+            if re.fullmatch(r"[+-]?[0-9]{1,18}(\.0{1,2})?", cell)
+            else cell
+        )
+    return cell if _mentions(shape, str) else cell.lower()

@@ -1,0 +1,1 @@
+"""Townsfolk: schedules, routines, and the work they do."""

@@ -1,0 +1,50 @@
+"""All that the player carries, as one: items that take slots, and items that take none."""
+
+from domain.draft import Cells, Draft, Refused
+from domain.shapes import Tile
+from domain.things.cells import BAG, HOTBAR, INVENTORY, WORN, Ground, Inventory, ground_key
+from domain.things.definitions import Item
+from domain.things.slots import put, stacks_in, take
+
+MAX_COUNT = 9999
+
+
+def count_of(cells: Cells, item_id: str, *, worn: bool = False) -> int:
+    """What is worn is not for sale or for giving, so by default it does not count."""
+    keys = (BAG, HOTBAR, WORN) if worn else (BAG, HOTBAR)
+    stacks = (stack for key in keys for stack in stacks_in(cells, key).values())
+    return sum(count for id_, count in (*cells[INVENTORY].items, *stacks) if id_ == item_id)
+
+
+def _set_loose(draft: Draft, item_id: str, count: int) -> None:
+    counts = dict(draft[INVENTORY].items) | {item_id: count}
+    draft[INVENTORY] = Inventory(tuple(sorted(pair for pair in counts.items() if pair[1])))
+
+
+def stow(draft: Draft, item: Item, count: int) -> int:
+    """Gives the count that did not fit."""
+    if item.stack_limit:
+        return put(draft, BAG, item, put(draft, HOTBAR, item, count, onto_stacks_only=True))
+    total = count_of(draft, item.id) + count
+    _set_loose(draft, item.id, min(total, MAX_COUNT))
+    return max(0, total - MAX_COUNT)
+
+
+def take_items(draft: Draft, item_id: str, quantity: int) -> None:
+    item, held = draft.content.items[item_id], count_of(draft, item_id)
+    if held < quantity:
+        raise Refused("too_few_items", f"You need {quantity} × {item.name}.")
+    if item.stack_limit:
+        take(draft, HOTBAR, item_id, take(draft, BAG, item_id, quantity))
+    else:
+        _set_loose(draft, item_id, held - quantity)
+    draft.report("item.lost", itemId=item_id, quantity=quantity)
+
+
+def lay_down(draft: Draft, scene_id: str, tile: Tile, item_id: str, count: int) -> None:
+    """A negative count takes from the pile."""
+    key = ground_key(scene_id)
+    piles = {(x, y, id_): held for x, y, id_, held in draft.get(key, Ground()).piles}
+    piles[(*tile, item_id)] = piles.get((*tile, item_id), 0) + count
+    kept = tuple(sorted((*pile, held) for pile, held in piles.items() if held))
+    draft[key] = Ground(kept) if kept else None
