@@ -26,6 +26,16 @@ from domain.things.definitions import (
 MANIFEST = "manifest.json"
 
 _Paths = Annotated[tuple[PackPath, ...], NOT_EMPTY]
+Language = Annotated[
+    str, Pattern(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", "a language like en, ja or zh-CN")
+]
+TranslationPath = Annotated[
+    str,
+    Pattern(
+        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.(json|[tc]sv)",
+        "a path like folder/name.json or folder/name.tsv (one folder; letters, digits, _ and -)",
+    ),
+]
 
 
 @frozen(kw_only=True)
@@ -43,6 +53,10 @@ class Manifest(_File):
     items: Annotated[tuple[TablePath, ...], NOT_EMPTY] | None = None
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
+    language: Language = "en"
+    """That of the pack's own text."""
+    translations: Mapping[Language, TranslationPath] | None = None
+    """By language, a file of the lines in it. `everwhen lines` writes one to fill in."""
 
 
 @frozen(kw_only=True)

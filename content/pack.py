@@ -14,6 +14,7 @@ from content.check_things import check_things
 from content.problems import PackError, Problem, Spot
 from content.strict import Invalid, parse_json, quote, read
 from content.tables import read_table
+from content.translations import read_translations
 from domain.clock.definitions import ClockRules
 from domain.content import Content
 from domain.people.definitions import Stop
@@ -86,6 +87,10 @@ class _Loader:
         npc_files = self._listed(top.at("npcs"), manifest.npcs or (), files.NpcFile)
         maps = [self._map(spot, scene) for spot, scene in scene_files]
         rows = self._tables(top.at("items"), manifest.items or ())
+        translations = {
+            language: self._translation(top.at("translations", language), path)
+            for language, path in (manifest.translations or {}).items()
+        }
         if not self._whole:
             return None
 
@@ -149,6 +154,8 @@ class _Loader:
             performances=ability("performance"),
             teachings=ability("teaching"),
             visitors={},
+            language=manifest.language,
+            translations=translations,
         )
         for spot, npc in npc_files:
             _check_npc(spot, npc, content)
@@ -178,6 +185,16 @@ class _Loader:
                 interactions[entity.id] = Interaction(text=entity.name, choices=())
                 self.spots["interaction", entity.id] = self.spots["entity", entity.id]
         return evolve(content, routines=routines, interactions=interactions, visitors=visitors)
+
+    def _translation(self, named_at: Spot, path: str) -> dict[str, str]:
+        data, spot = self._bytes(named_at, path), Spot(self.problems, path)
+        try:
+            entries = read_translations(spot, data) if data is not None else ()
+            return {id_: entry.text for _, id_, entry in entries if entry.text.strip()}
+        except Invalid as error:
+            for at, cause in error.faults:
+                spot.at(*at).fault(cause)
+            return {}
 
     def _tables(self, spot: Spot, paths: tuple[str, ...]) -> list[tuple[Spot, files.ItemRow]]:
         spot.distinct("path", paths)

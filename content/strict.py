@@ -153,7 +153,7 @@ def reader(shape: Any) -> _Reader:
     if origin is tuple:
         return _list(args, limit or Range(0, MAX_LIST))
     if origin is Mapping:
-        return _mapping(reader(args[1]))
+        return _mapping(reader(args[0]), reader(args[1]))
     if shape is str:
         return _pattern(limit) if isinstance(limit, Pattern) else _text(limit or Range(1, MAX_TEXT))
     if shape in (int, float):
@@ -189,7 +189,7 @@ def _text(limit: Range) -> _Reader:
     def read_text(value: Any) -> str:
         if type(value) is not str:
             raise _fault(f"expected text, got {quote(value)}")
-        if not value.strip():
+        if limit.low and not value.strip():
             raise _fault("the text is blank")
         if len(value) > limit.high:
             raise _fault(f"the text has {len(value):,} characters; the limit is {limit.high:,}")
@@ -260,9 +260,7 @@ def _require_object(value: Any) -> None:
         raise _fault(f"expected an object, got {quote(value)}")
 
 
-def _mapping(read_value: _Reader) -> _Reader:
-    read_key = reader(str)
-
+def _mapping(read_key: _Reader, read_value: _Reader) -> _Reader:
     def parts(value: Any) -> Iterator[tuple[Any, _Reader, Any]]:
         for key, item in value.items():
             yield key, read_key, key
