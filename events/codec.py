@@ -20,6 +20,7 @@ _BREAK = orjson.Fragment(b"\n")
 _NOTHING = orjson.Fragment(b"")
 
 _converter = Converter(omit_if_default=True, detailed_validation=False)
+_converter.register_structure_hook(bool | int, lambda value, _: value)
 
 
 class _Made(dict[_K, _V]):

@@ -10,9 +10,11 @@ from domain.world import Fact, Refusal
 from events.codec import compact_json, decode_cell, decode_key
 from events.hashing import hash_text
 
-# The types of the events that no command makes. A gap stands for events lost to damage.
+# The types of the events that no command makes. An upgrade is of the rules and an update of the
+# pack. A gap stands for events lost to damage.
 START = "start"
 UPGRADE = "upgrade"
+UPDATE = "update"
 GAP = "gap"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from domain.clock.cells import CLOCK
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
-from domain.things.cells import CLUES, INVENTORY
+from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN, Slots
 from replay import search
 from replay.history import NotFound
 from replay.moment import Moment
@@ -18,8 +19,10 @@ from replay.progress import Progress, unwatched
 from replay.timeline import PathLike, Timeline
 
 if TYPE_CHECKING:
+    from content.pack import Pack
     from domain.content import Content
     from domain.world import World
+    from events.event import Event
     from render.frame import Conversation
     from replay.blame import Blame, Sample
     from replay.conditions import ConditionLike
@@ -69,11 +72,24 @@ class Game(Timeline):
             for command in islice(bot.commands(), max(end - self.seq, 0)):
                 progress(events - end + self.execute(command).seq, events)
 
+    def update(self, pack: PathLike | Pack) -> Event | None:
+        """Bring an edited pack in as an event; None if its files are the same."""
+        from content.pack import Pack
+        from content.sources import read_pack
+
+        return super().update(pack if isinstance(pack, Pack) else read_pack(pack))
+
     def info(self, at: int | None = None) -> dict[str, Any]:
         """A summary, as `everwhen info --json` prints it."""
         moment = self.at(at)
         cells = moment.cells
         keys, player, clock = list(cells), cells[PLAYER], cells[CLOCK]
+
+        carried = Counter(dict(cells[INVENTORY].items))
+        for _, item, count in (
+            s for k in (BAG, HOTBAR, WORN) for s in cells.get(k, Slots()).stacks
+        ):
+            carried[item] += count
 
         def under(prefix: str) -> dict[str, Any]:
             return {key.removeprefix(prefix): cells[key] for key in keys if key.startswith(prefix)}
@@ -94,7 +110,7 @@ class Game(Timeline):
             "talking_to": cells[DIALOGUE].entity,
             "vars": {name: var.value for name, var in under(VAR_PREFIX).items()},
             "tasks": {name: list(task.done) for name, task in under(TASK_PREFIX).items()},
-            "inventory": dict(cells[INVENTORY].items),
+            "inventory": dict(sorted(carried.items())),
             "clues": list(cells[CLUES].known),
             "rules": moment.event.rules,
         }

@@ -11,6 +11,7 @@ from content.strict import Invalid, parse_json, quote, reader
 from domain.cells import CELL_TYPES
 from domain.content import Content
 from domain.errors import EverwhenError
+from domain.story.cells import TASK_PREFIX, VAR_PREFIX
 from domain.story.conditions import holds, keys_read
 from domain.story.definitions import Test
 from domain.world import World
@@ -130,4 +131,6 @@ def _single(value: Any, spot: Spot, content: Content) -> Question:
         return Question(condition.holds, frozenset([(key, condition.field)]), frozenset([key]))
     check_condition(spot, condition, content)
     reads = frozenset((key, None) for key in keys_read(condition))
-    return Question(lambda world: holds(content, world, condition), reads)
+    # Before an update of the pack, a variable or task may not have been there.
+    needed = [key for key, _ in reads if key.startswith((VAR_PREFIX, TASK_PREFIX))]
+    return Question(lambda w: all(map(w.get, needed)) and holds(content, w, condition), reads)

@@ -18,6 +18,7 @@ from storage.reader import SaveReader
 from storage.schema import split_id
 
 if TYPE_CHECKING:
+    from content.pack import Pack
     from domain.content import Content
 
 
@@ -207,6 +208,11 @@ class History:
     def pack_files(self, seq: int | None = None, branch: str | None = None) -> Mapping[str, bytes]:
         """The source files of the pack that was being played at an event."""
         return StoredFiles(self.store.blobs, self.store.chapter(*self.locate(seq, branch)).content)
+
+    def pack_at(self, seq: int | None = None, branch: str | None = None) -> "Pack":
+        from content.pack import Pack
+
+        return Pack(self.at(seq, branch).content, dict(self.pack_files(seq, branch)))
 
     def know_content(self, content: "Content") -> None:
         """Spare loading the current pack from the save, when it is at hand already."""

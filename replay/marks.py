@@ -8,10 +8,17 @@ import orjson
 from domain.world import Fact
 
 KEY_FACTS = (
+    "pack.updated",
     "life.ran_out",
     "task.completed",
     "step.completed",
     "task.started",
+    "cutscene.started",
+    "practice.completed",
+    "practice.failed",
+    "table.cleared",
+    "item.bought",
+    "item.sold",
     "life.spent",
     "life.earned",
     "clue.granted",

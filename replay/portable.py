@@ -3,12 +3,13 @@
 After the line `Everwhen replay 1` comes one zstd frame with a checksum. It holds a JSON line for
 the run, the pack's files as they are, and a JSON line for each block of up to 1,000 commands.
 A block has the hash after its last command, and the last four digits of the hash after each.
+An update of the pack starts a block, and the files that it changed follow that block's line.
 """
 
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import IO, Annotated, Any, NamedTuple, TypeVar
 
@@ -22,12 +23,13 @@ from domain import cells
 from domain.errors import EverwhenError
 from domain.shapes import Pattern, Range
 from events.commands import CommandError
-from events.event import GAP, START, UPGRADE
+from events.event import GAP, START, UPDATE, UPGRADE
 from replay.divergence import Divergence, Kind
 from replay.history import History
 from replay.outputs import writing
 from replay.progress import Progress, unwatched
 from replay.timeline import Timeline
+from replay.tip import UpdateRefused
 from storage.branches import MAIN
 from storage.opening import staging
 
@@ -41,6 +43,9 @@ MAX_EVENTS = 100_000_000
 _T = TypeVar("_T")
 _Hash = Annotated[str, Pattern(r"[0-9a-f]{16}", "a state hash")]
 
+_Sizes = Mapping[str, Annotated[int, Range(0, MAX_PACK_BYTES)]]
+
+Sources = Mapping[str, bytes]
 Step = tuple[Mapping[str, Any], str]
 """A command, and the state hash after it."""
 
@@ -56,7 +61,7 @@ class _Run:
     seed: Annotated[str, Pattern(r"[0-9]{1,19}", "a seed")]
     hash: _Hash
     events: Annotated[int, Range(0, MAX_EVENTS)]
-    files: Mapping[str, Annotated[int, Range(0, MAX_PACK_BYTES)]]
+    files: _Sizes
 
 
 @frozen(kw_only=True)
@@ -64,6 +69,7 @@ class _Block:
     commands: Annotated[tuple[Any, ...], Range(1, _BLOCK)]
     checks: Annotated[str, Pattern(r"[0-9a-f]*", "hex digits")]
     hash: _Hash
+    files: _Sizes | None = None
 
     def problem(self) -> str | None:
         return (
@@ -80,20 +86,41 @@ def write_replay(
     events: int,
     rules: int,
     progress: Progress = unwatched,
+    pack_after: Callable[[int], Sources] | None = None,
 ) -> None:
+    """`pack_after` gives the files that an update at some seq brings in."""
     sizes = {name: len(data) for name, data in sources.items()}
     run = {"rules": rules, "seed": str(seed), "hash": first_hash, "events": events, "files": sizes}
     file.write(_KIND + _FORMAT)
     packer = zstandard.ZstdCompressor(level=12, write_checksum=True)
     with packer.stream_writer(file, closefd=False) as out:
         out.write(orjson.dumps(run) + b"\n" + b"".join(sources.values()))
-        remaining, done = iter(steps), 0
-        while block := list(islice(remaining, _BLOCK)):
+        done = 0
+        for block in _blocks(steps):
             commands, hashes = zip(*block, strict=True)
             checks = "".join(hash_[-_DIGITS:] for hash_ in hashes)
             line = {"commands": commands, "checks": checks, "hash": hashes[-1]}
-            out.write(orjson.dumps(line) + b"\n")
+            edited: Sources = {}
+            if commands[0]["type"] == UPDATE and pack_after:
+                files = dict(pack_after(done + 1))
+                edited = {name: data for name, data in files.items() if sources.get(name) != data}
+                line["files"], sources = (
+                    {n: len(data) for n, data in edited.items()},
+                    {**sources, **files},
+                )
+            out.write(orjson.dumps(line) + b"\n" + b"".join(edited.values()))
             progress(done := done + len(block), events)
+
+
+def _blocks(steps: Iterable[Step]) -> Iterator[list[Step]]:
+    block: list[Step] = []
+    for step in steps:
+        if block and (len(block) == _BLOCK or step[0]["type"] == UPDATE):
+            yield block
+            block = []
+        block.append(step)
+    if block:
+        yield block
 
 
 @contextmanager
@@ -124,7 +151,10 @@ def export(
 
     sources, seed = dict(history.pack_files(0, branch)), start.command.get("seed", 0)
     with replay_file(path, history.path) as file:
-        write_replay(file, sources, seed, start.hash, steps(), last, start.rules, progress)
+        pack_after = partial(history.pack_files, branch=branch)
+        write_replay(
+            file, sources, seed, start.hash, steps(), last, start.rules, progress, pack_after
+        )
 
 
 class _Unfinished(Exception):
@@ -159,8 +189,19 @@ def _parse(line: bytes, shape: type[_T]) -> _T:
     return read(parse_json(line), shape)
 
 
+def _with_files(sources: Sources, sizes: Mapping[str, int], stream: IO[bytes]) -> Sources:
+    if not sizes:
+        return sources
+    if (
+        sum(({name: len(data) for name, data in sources.items()} | dict(sizes)).values())
+        > 2 * MAX_PACK_BYTES
+    ):
+        raise _Unfinished("its pack is too large")
+    return {**sources, **{name: stream.read(size) for name, size in sizes.items()}}
+
+
 def _contents(path: Path) -> Iterator[Any]:
-    """The run, the pack's files, and then each block."""
+    """The run, the pack's files, and then each block with the files as they are by then."""
     try:
         with path.open("rb") as file:
             start = file.readline(len(_KIND) + 8)
@@ -172,12 +213,11 @@ def _contents(path: Path) -> Iterator[Any]:
                 raise BadReplay(f"{path} is a replay of a newer Everwhen, or is damaged.")
             stream = io.BufferedReader(_Frame(file))
             yield (run := _parse(stream.readline(_LONGEST_LINE), _Run))
-            if sum(run.files.values()) > MAX_PACK_BYTES:
-                raise _Unfinished("its pack is too large")
-            yield {name: stream.read(size) for name, size in run.files.items()}
+            yield (sources := _with_files({}, run.files, stream))
             events = 0
             while events < run.events:
-                yield (block := _parse(stream.readline(_LONGEST_LINE), _Block))
+                block = _parse(stream.readline(_LONGEST_LINE), _Block)
+                yield block, (sources := _with_files(sources, block.files or {}, stream))
                 events += len(block.commands)
             if events != run.events or stream.read(1):
                 raise _Unfinished("it holds more commands than it says")
@@ -217,7 +257,11 @@ def import_replay(path: Path, save: Path, progress: Progress = unwatched) -> Imp
 
 
 def _play(
-    timeline: Timeline, path: Path, run: _Run, blocks: Iterator[_Block], progress: Progress
+    timeline: Timeline,
+    path: Path,
+    run: _Run,
+    blocks: Iterator[tuple[_Block, Sources]],
+    progress: Progress,
 ) -> Divergence | None:
     def differs(expected: str) -> Divergence:
         event, same = timeline.event(), run.rules == cells.RULES_VERSION
@@ -229,15 +273,18 @@ def _play(
 
     if timeline.event().hash != run.hash:
         return differs(run.hash)
-    for block in blocks:
+    for block, sources in blocks:
         for index, command in enumerate(block.commands, start=1):
             seq = timeline.seq + 1
             try:
-                if isinstance(command, dict) and command.get("type") == UPGRADE:
+                kind = command.get("type") if isinstance(command, dict) else None
+                if kind == UPGRADE:
                     timeline.append(event := timeline.tip.upgrade())
+                elif kind == UPDATE:
+                    event = timeline.update(load_sources(f"in {path}", sources)) or timeline.event()
                 else:
                     event = timeline.execute(command)
-            except CommandError as error:
+            except (CommandError, UpdateRefused) as error:
                 raise BadReplay(f"{path}, event {seq}: {error}") from None
             except EverwhenError:
                 raise

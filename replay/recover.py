@@ -13,7 +13,7 @@ from content.pack import Pack, load_sources
 from content.sources import read_pack
 from domain.clock.cells import TIME
 from events.codec import decode_cell, encode_key
-from events.event import GAP, Event, encode_story
+from events.event import GAP, UPDATE, Event, encode_story
 from events.hashing import hash_of
 from replay.marks import encode_mark
 from replay.progress import Progress, unwatched
@@ -133,10 +133,15 @@ class _Copier:
         writer, start = self._writer, chapter.event(chapter.first)
         place = self._place(old, chapter.first - 1)
         first = chapter.first
+        # The pack is needed at the start, and wherever an update or a gap may have changed it.
+        playing = writer.chapter(place.line, place.seq).content if place else None
+        edited = start.command["type"] == UPDATE or chapter.content not in (b"", playing)
+        files = self._files(chapter) if edited or not place else None
+        if edited and not files:
+            return
         if place and place.exact:
             self._grow(old, place)
         else:
-            files = None if place else self._files(chapter)
             world = self._salvage.world(chapter.root)
             if files and world is None and first == 0:
                 world = _first_world_again(files, start)
@@ -146,7 +151,8 @@ class _Copier:
                 self._grow(old, place)
                 line = writer.line
                 before = writer.snapshot(writer.chapter(line, line.head), line.head).whole()
-                writer.append(_gap(line.head + 1, start, before, world))
+                gap = _gap(line.head + 1, start, before, world)
+                writer.append(gap, files=None if start.command["type"] == UPDATE else files)
             elif files:
                 writer.plant(
                     old.name, files, world, _gap(0, start, world, world) if first else start
@@ -156,7 +162,10 @@ class _Copier:
         shift = writer.line.head + 1 - max(first, 1)
         for seq in range(max(first, 1), chapter.last + 1):
             event = chapter.event(seq)._replace(seq=seq + shift)
-            writer.append(event, event.command.get("requestId"), encode_mark(event.facts))
+            command, mark = event.command, encode_mark(event.facts)
+            writer.append(
+                event, command.get("requestId"), mark, files if command["type"] == UPDATE else None
+            )
         self._runs[old.id].append((first, chapter.last, first + shift))
         self._copied += chapter.last - first + 1
 

@@ -1,7 +1,7 @@
 """An open save: its history, and for a writer the means to add to it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,7 @@ from replay.history import History, NotFound
 from replay.marks import encode_mark
 from replay.names import check_name
 from storage import opening
+from storage.blobs import digest_of, listing_of
 from storage.branches import MAIN, read_tree
 from storage.errors import SaveError, WriteFailed
 from storage.reader import SaveReader
@@ -154,14 +155,29 @@ class Timeline(History):
             self.append(tip.upgrade())
         return tip
 
+    def update(self, pack: "Pack") -> Event | None:
+        """Bring an edited pack in as an event; None if its files are the same. Earlier moments
+        keep theirs. An edit that removes what the world uses raises `UpdateRefused`."""
+        self._writer()
+        if digest_of(listing_of(pack.sources)) == self.store.chapter(self.line(), self.seq).content:
+            return None
+        event, facts = self.current_tip().update(pack.content)
+        self.append(event, None, encode_mark(facts), pack.sources)
+        self.know_content(pack.content)
+        return event
+
     def append(
-        self, event: Event, request_id: str | None = None, mark: bytes | None = None
+        self,
+        event: Event,
+        request_id: str | None = None,
+        mark: bytes | None = None,
+        files: Mapping[str, bytes] | None = None,
     ) -> None:
         """Store the event that the tip has just made."""
         writer = self._writer()
         try:
             self._start_log()
-            writer.append(event, request_id, mark)
+            writer.append(event, request_id, mark, files)
         except BaseException as error:
             self._go_back(error)
             raise

@@ -16,11 +16,15 @@ from domain.reduce import first_world, reduce
 from domain.world import Changes, Fact, Refusal, World
 from events.codec import RawCells, encode_cells
 from events.commands import command_json
-from events.event import START, UPGRADE, Event, encode_story
+from events.event import START, UPDATE, UPGRADE, Event, encode_story
 from events.hashing import hash_of, rehash
 from replay.moment import Moment
 
 MAX_SEED = 2**63 - 1
+
+
+class UpdateRefused(EverwhenError):
+    """An edit of the pack removes something that the world is using."""
 
 
 def first_event(pack: Pack, seed: int) -> tuple[dict[bytes, bytes], Event]:
@@ -70,6 +74,16 @@ class Tip:
         raw = encode_cells(changes)
         state_hash = rehash(self.event.state_hash, self._raw.__getitem__, raw)
         return self._move_on(command, world, raw, state_hash, facts, refusal)
+
+    def update(self, content: Content) -> tuple[Event, Sequence[Fact]]:
+        """Move on to an edited pack, or raise `UpdateRefused` and stay."""
+        from domain.update import update
+
+        world, changes, facts, refusal = update(self.content, content, self.world)
+        if refusal:
+            raise UpdateRefused(f"{refusal.message} The save is unchanged.")
+        self.content = content
+        return self.record({"type": UPDATE}, world, changes, facts), facts
 
     def upgrade(self) -> Event:
         """Move a stored world to today's rules: every cell in today's shape, and a fresh hash."""

@@ -13,7 +13,7 @@ from domain.reduce import first_world
 from domain.world import World
 from events.codec import encode_cells
 from events.commands import parse_command
-from events.event import GAP, START, UPGRADE, Event
+from events.event import GAP, START, UPDATE, UPGRADE, Event
 from events.hashing import hash_of, rehash
 from replay.divergence import Divergence, other_cells, other_outcome
 from replay.history import History
@@ -170,7 +170,10 @@ class _Checker:
                 continue
             tip = tip or Tip(history.moment(line, self.seq - 1))
             try:
-                replayed, facts = tip.run(parse_command(command))
+                if command["type"] == UPDATE:
+                    replayed, facts = tip.update(history.moment(line, self.seq).content)
+                else:
+                    replayed, facts = tip.run(parse_command(command))
             except DamagedSave:
                 raise
             except EverwhenError as error:

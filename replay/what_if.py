@@ -5,7 +5,7 @@ from typing import NamedTuple
 from content.pack import Pack
 from domain.clock.cells import SEED
 from domain.errors import EverwhenError
-from events.event import GAP, UPGRADE
+from events.event import GAP, UPDATE, UPGRADE
 from replay.diff import CellChange, diff
 from replay.divergence import Divergence, Kind, other_cells, other_outcome
 from replay.progress import Progress, unwatched
@@ -34,13 +34,13 @@ def what_if(
 ) -> WhatIf:
     """Run the current branch again after event `at`. It stays current, and is not changed.
 
-    From event 0, the first world too is made anew. If the run fails, the new branch is removed.
+    From event 0, the first world too is made anew. Another `pack` stands in for the
+    branch's own and for all updates of it. If the run fails, the new branch is removed.
     """
     source, last, was_current = timeline.current_branch, timeline.seq, timeline.store.tree.current
     start = timeline.at(at)
     if at == 0:
-        own = Pack(start.content, dict(timeline.pack_files(0)))
-        timeline.plant(name, pack or own, start.cells[SEED].value)
+        timeline.plant(name, pack or timeline.pack_at(0), start.cells[SEED].value)
     elif pack:
         raise EverwhenError("Another pack can only be played from the start: leave out the event.")
     else:
@@ -69,9 +69,12 @@ def _run_again(
     outcome, commands = None, 0
     for saved in timeline.store.events(timeline.line(source), at + 1, last):
         command = saved.command
-        if command["type"] in (UPGRADE, GAP):
+        if command["type"] in (UPGRADE, GAP) or (command["type"] == UPDATE and other_pack):
             continue
-        replayed = timeline.execute(command)
+        if command["type"] == UPDATE:
+            replayed = timeline.update(timeline.pack_at(saved.seq, source)) or timeline.event()
+        else:
+            replayed = timeline.execute(command)
         commands += 1
         if outcome is None and (difference := other_outcome(saved, replayed)):
             outcome = difference.at(saved, source, kind)

@@ -65,13 +65,19 @@ class SaveWriter(SaveReader):
         return super().chapter(line, seq, whole=whole)
 
     def append(
-        self, event: Event, request_id: str | None = None, mark: bytes | None = None
+        self,
+        event: Event,
+        request_id: str | None = None,
+        mark: bytes | None = None,
+        files: Mapping[str, bytes] | None = None,
     ) -> None:
+        """With `files`, those are the pack from this event on."""
         line = self.line
         if event.seq != line.head + 1 or event.seq > schema.LAST_SEQ:
             raise ValueError(f"event {event.seq} cannot follow event {line.head}")
-        if self._open is None or self._open.size >= self._due or self._open.rules != event.rules:
-            self._keyframe(event)
+        chapter = self._open
+        if files or chapter is None or chapter.size >= self._due or chapter.rules != event.rules:
+            self._keyframe(event, files)
         assert self._open is not None
         row = self._open.append(event, line.event_id(line.head) if event.seq else None)
         if self._open.size > MAX_UNPACKED_BYTES // 2:
@@ -83,7 +89,7 @@ class SaveWriter(SaveReader):
         if mark is not None:
             self.db.insert(schema.marks, [sealed(row[0], mark)])
 
-    def _keyframe(self, event: Event) -> None:
+    def _keyframe(self, event: Event, files: Mapping[str, bytes] | None) -> None:
         seq = self.line.head
         before = self.chapter(self.line, seq)
         cells, start = before.changed_by(seq), entry(cell_stamp(seq), b"")
@@ -93,9 +99,8 @@ class SaveWriter(SaveReader):
             if writes > often and b',"' in cells[key]:  # One field needs no telling apart.
                 entries[key] = entry(self.field_stamp(before, seq, key), cells[key])
         pages: dict[bytes, bytes] = {}
-        self._open_chapter(
-            event, self.pages.update(before.root, entries, pages), pages, before.content
-        )
+        content = self.blobs.put_files(files) if files else before.content
+        self._open_chapter(event, self.pages.update(before.root, entries, pages), pages, content)
         due = _WRITES_PER_CELL * (sum(map(len, cells)) + sum(map(len, cells.values())))
         self._due = min(max(CHAPTER_BYTES, due), _LONGEST_CHAPTER_BYTES)
 

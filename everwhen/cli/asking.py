@@ -33,7 +33,9 @@ def info(save: o.Save, at: o.At = None, branch: o.Branch = None, as_json: o.Json
         "tasks": "; ".join(
             f"{k} ({', '.join(v) or 'no step done'})" for k, v in facts["tasks"].items()
         ),
-        "true vars": ", ".join(name for name, value in facts["vars"].items() if value),
+        "set vars": ", ".join(
+            k if v is True else f"{k}={v}" for k, v in facts["vars"].items() if v
+        ),
         "items": ", ".join(f"{count} × {item}" for item, count in facts["inventory"].items()),
         "clues": ", ".join(facts["clues"]),
     }

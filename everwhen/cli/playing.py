@@ -184,3 +184,17 @@ def bot(
         last = game.event()
         text = f"Added {counted(events, 'event')}. The last is {last.seq}, with hash {last.hash}."
         report(as_json, game.info() | {"events": events}, text)
+
+
+@app.command()
+def update(
+    save: o.Save, pack: o.PackArgument, branch: o.Branch = None, as_json: o.Json = False
+) -> None:
+    """Bring an edited pack into a save, as an event. Earlier moments keep the old one."""
+    with o.opened(save, branch, write=True) as game:
+        event = game.update(pack)
+        text = f"{save} already plays this pack."
+        if event:
+            cells = counted(len(event.snapshot), "cell")
+            text = f"Event {event.seq} brings the pack in, and changes {cells}."
+        report(as_json, game.info() | {"updated": event is not None}, text)
