@@ -29,7 +29,7 @@ from domain.story.cells import DIALOGUE
 from domain.world import World
 from events.commands import command_json, parse_command
 from events.event import GAP, START, UPGRADE
-from replay.bot import places_beside, way_to
+from replay.bot.ways import places_beside, way_to
 from replay.conditions import ConditionLike, ask
 from replay.fuzz.steps import events_of
 from replay.history import History

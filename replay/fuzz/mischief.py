@@ -16,7 +16,8 @@ from domain.space.definitions import SIDES
 from domain.story.cells import DIALOGUE
 from domain.story.dialogue import offered
 from domain.world import World
-from replay.bot import Bot, Plan, places_beside
+from replay.bot import Bot, Plan
+from replay.bot.ways import places_beside
 from replay.fuzz.coverage import Part
 
 _MOST_CHOICES = 6
