@@ -1,14 +1,18 @@
 """Keys and clicks into changes of the menus and requests to the playhead. It has no Panda3D."""
 
+from collections.abc import Callable
+
 from domain.clock.waiting import HOUR_SECONDS
 from domain.commands import Choose, CloseDialogue, WaitUntil
 from render import keys, words
 from render.frame import Conversation, Frame
 from render.lookout import Lookout
-from render.projection import project
+from render.tools import Tools
 from render.ui.bar import TRACK
 from render.ui.canvas import Canvas
+from render.ui.lanes import RULER
 from render.ui.menus import MOST_HOURS, TASKS, Action, Menus, Panel, Point
+from render.ui.rail import Rail
 from replay.moment import Cursor
 from replay.playhead import Playhead
 
@@ -22,10 +26,32 @@ class Controls:
         self.menus = Menus()
         self.canvas: Canvas | None = None
         """The interface as last drawn, which is what a click lands on."""
+        self.pick: Callable[[Point], str | None] = lambda _: None
+        """The id of the entity under a pixel."""
         self.quitting = False
         self._lookout = lookout
         self._down: dict[str, Action | None] = {}
         """The keys that are down, and what each did when it was pressed."""
+        self._tools = Tools(playhead, lookout, self.menus)
+        self._lane = ""
+        """The branch whose lane is being dragged along; empty for the bar."""
+        self._pulling: str | None = None
+
+    def tick(self, ms: int, focused: bool = True) -> None:
+        """Let real time pass."""
+        self.playhead.tick(ms, suspended=self.menus.modal or not focused)
+        self._lookout.keep_up(ms)
+
+    def busy(self, focused: bool) -> bool:
+        """Whether the picture is moving."""
+        follower = self._lookout.follower
+        running = self.playhead.playing and focused and not self.menus.modal
+        return bool(running or self._down or (follower and follower.on_air))
+
+    def type(self, character: str) -> None:
+        """The key that opened a text field is not typed into it."""
+        if character.isprintable() and self._down.get(character) is None:
+            self._tools.edit(lambda text: text + character)
 
     def key_down(self, key: str) -> None:
         """Also for a key's automatic repeats, and for mouse buttons."""
@@ -36,24 +62,31 @@ class Controls:
             return
         self._down[key] = action
         playhead.sprint = self._holding(keys.SPRINT)
+        if key in keys.WHEEL and self._turn_wheel(keys.WHEEL[key]):
+            return
         if action:
             self.do(action)
         elif key == keys.CLICK:
-            if action := self._under_mouse():
-                self.do(action)
+            self._click()
+        elif key == keys.QUIT and self._holding(keys.CONTROL):
+            self.quitting = True
+        elif key in keys.PULLS:
+            self._pulling = self._pull_for(key)
+        elif self.menus.typing:
+            return
         elif key == keys.REWIND:
             self.menus.panel = None
             playhead.hold_rewind(True)
         elif key in keys.DIRECTIONS:
             playhead.press(keys.DIRECTIONS[key])
-        elif key == keys.QUIT and self._holding(keys.CONTROL):
-            self.quitting = True
 
     def key_up(self, key: str) -> None:
         self._down.pop(key, None)
         self.playhead.sprint = self._holding(keys.SPRINT)
         if key == keys.CLICK:
-            self.menus.dragging = False
+            self.menus.dragging, self._pulling = False, None
+        elif key in keys.PULLS:
+            self._pulling = None
         elif key == keys.REWIND:
             self.playhead.hold_rewind(False)
         elif key in keys.DIRECTIONS:
@@ -67,7 +100,10 @@ class Controls:
     def point(self, pixel: Point | None) -> None:
         if pixel == self.menus.mouse:
             return
-        self.menus.mouse = pixel
+        last, self.menus.mouse = self.menus.mouse, pixel
+        if self._pulling and self.canvas and last and pixel:
+            self._tools.pull(self.canvas, self._pulling, (pixel[0] - last[0], pixel[1] - last[1]))
+            return
         if self.menus.dragging:
             self._drag()
             return
@@ -79,16 +115,41 @@ class Controls:
                 self.menus.row = index
 
     def do(self, action: Action) -> None:
-        if not (self._do_time(action) or self._do_anywhere(action)):
-            if self.menus.panel:
-                self._do_in_panel(action)
-            elif talk := self._frame().conversation:
-                self._do_in_talk(action, talk)
+        with self.playhead.reading():
+            if not (self._do_time(action) or self._do_anywhere(action) or self._tools.do(action)):
+                if self.menus.panel:
+                    self._do_in_panel(action)
+                elif talk := self._frame().conversation:
+                    self._do_in_talk(action, talk)
         self.playhead.touch()
 
+    def _click(self) -> None:
+        self.menus.inspector.searching = False
+        action, pixel = self._under_mouse(), self.menus.mouse
+        if action == RULER:
+            self._pulling = "lanes"
+        elif action:
+            self.do(action)
+        elif pixel and self.canvas and not self.canvas.covers(pixel):
+            self._tools.inspect_entity(self.pick(pixel))
+
+    def _turn_wheel(self, way: int) -> bool:
+        canvas, pixel = self.canvas, self.menus.mouse
+        if canvas is None or pixel is None or self.menus.modal:
+            return False
+        return self._tools.wheel(canvas, pixel, way, self._holding(keys.SPRINT))
+
+    def _pull_for(self, button: str) -> str | None:
+        if self.canvas and self.menus.mouse and self.canvas.covers(self.menus.mouse):
+            over = self.canvas.wheel_at(self.menus.mouse)
+            return "lanes" if over and over.name == "zoom" else None
+        return "pan" if self._holding(keys.SPRINT) else keys.PULLS[button]
+
     def _do_time(self, action: Action) -> bool:
-        playhead = self.playhead
+        playhead, follower = self.playhead, self._lookout.follower
         match action:
+            case Action("pause") if follower and follower.on_air:
+                follower.hold()
             case Action("pause") if playhead.playing:
                 playhead.pause()
             case Action("pause"):
@@ -107,19 +168,21 @@ class Controls:
                 playhead.seek(Cursor(0))
             case Action("end"):
                 playhead.seek(None)
-            case Action("drag"):
-                self.menus.dragging = True
+                if follower:
+                    follower.resume()
+            case Action("drag", _, lane):
+                self.menus.dragging, self._lane = True, lane
                 self._drag()
-            case Action("grab", seq):
-                self.menus.dragging = True
-                playhead.seek(Cursor(seq))
+            case Action("grab", seq, lane):
+                self.menus.dragging, self._lane = True, lane
+                playhead.go(lane or playhead.timeline.current_branch, Cursor(seq))
             case Action("cycle"):
                 names, here = self._branches()
                 playhead.switch(names[(here + (-1 if playhead.sprint else 1)) % len(names)])
             case Action("branch", index):
                 self.menus.panel = None
                 playhead.switch(self._branches()[0][index])
-            case Action("fork", seq) if name := self._lookout.track().forks.get(seq):
+            case Action("switch", _, name):
                 playhead.switch(name)
             case _:
                 return False
@@ -133,7 +196,11 @@ class Controls:
                     menus.panel = None
                 menus.tab = tab
                 self._toggle("journal")
-            case Action("help"):
+            case Action("escape") if menus.inspector.open or menus.lanes:
+                menus.inspector.open = menus.lanes = False
+            case Action("dismiss", seq):
+                menus.dismissed = seq
+            case Action("help" | "escape"):
                 self._toggle("help")
             case Action("branches"):
                 self._toggle("branches", self._branches()[1])
@@ -164,6 +231,12 @@ class Controls:
                 menus.row = (menus.row + way) % len(self._branches()[0])
             case "branches", Action("leaf", way):
                 menus.row = max(0, min(menus.row + way * _LEAF_ROWS, len(self._branches()[0]) - 1))
+            case "branches", Action("rename_row" | "delete_row" as name):
+                self.do(Action(name.removesuffix("_row"), text=self._branches()[0][menus.row]))
+            case "help", Action("tab", page):
+                menus.row = page
+            case "help", Action("across", way):
+                menus.row = (menus.row + way) % len(words.HELP)
             case "journal", Action("tab", tab):
                 menus.tab, menus.row = tab, 0
             case "journal", Action("across", way):
@@ -214,17 +287,27 @@ class Controls:
         self.menus.panel, self.menus.row = None if self.menus.panel == panel else panel, row
 
     def _drag(self) -> None:
-        if self.canvas and self.menus.mouse and (rail := self.canvas.box_of(TRACK)):
+        canvas, lane, zoom = self.canvas, self._lane, self.menus.zoom
+        if canvas and self.menus.mouse and (box := canvas.box_of(RULER if lane else TRACK)):
             self.playhead.pause()
-            share = (self.canvas.point(self.menus.mouse)[0] - rail.x) / rail.w
-            self.playhead.seek(self._lookout.track().cursor(share))
+            with self.playhead.reading():
+                track = self._lookout.track(lane or None)
+                rail = Rail(box, zoom.first, zoom.length) if lane else Rail(box, 0, track.head)
+                x = max(box.x, min(canvas.point(self.menus.mouse)[0], box.right))
+                self.playhead.go(track.branch, track.cursor(rail.position(x)))
 
     def _holding(self, modifier: frozenset[str]) -> bool:
         return not modifier.isdisjoint(self._down)
 
     def _bindings(self) -> keys.Bindings:
-        if self.menus.panel:
-            return keys.PICKING_HOURS if self.menus.panel == "hours" else keys.IN_PANEL
+        if self.menus.typing:
+            return keys.TYPING
+        if panel := self.menus.panel:
+            return {"hours": keys.PICKING_HOURS, "branches": keys.IN_BRANCHES}.get(
+                panel, keys.IN_PANEL
+            )
+        if self._holding(keys.CONTROL):
+            return keys.PANNING if self._holding(keys.SPRINT) else keys.ORBITING
         return keys.TALKING if self._frame().conversation else keys.WALKING
 
     def _under_mouse(self) -> Action | None:
@@ -237,4 +320,4 @@ class Controls:
         return names, names.index(timeline.current_branch)
 
     def _frame(self) -> Frame:
-        return project(self.playhead.moment.content, self.playhead.moment.cells)
+        return self._lookout.framed(self.playhead.moment)[1]

@@ -1,11 +1,12 @@
 """Stills and films of a save, drawn with no display."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from domain.errors import EverwhenError
+from render.encoder import FORMATS, encode, find_ffmpeg
 from render.shot import Camera
+from render.stage import Quality
 from replay.history import History
 from replay.moment import Cursor
 from replay.outputs import suffix_of, writing
@@ -15,12 +16,8 @@ Size = tuple[int, int]
 
 SIDES = range(16, 8193)
 MAX_FRAMES = 1_000_000
-# A palette for each frame, so that the encoder never holds more than one.
-_GIF = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"
-_ENCODERS = {
-    ".mp4": ("libx264", "yuv420p", ["-crf", "20", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2"]),
-    ".gif": ("gif", "pal8", ["-vf", _GIF]),
-}
+_MOST_GIF_FPS = 50
+"""Players slow down a GIF that is faster."""
 
 
 def check_size(size: Size) -> Size:
@@ -63,13 +60,10 @@ def film(
     speed: float,
     hud: bool,
     progress: Progress,
+    quality: Quality | None = None,
 ) -> int:
     """As in the viewer, a sleep or a wait takes no time, and a negative speed runs backwards."""
-    codec, pixels, settings = _ENCODERS[suffix_of(out, *_ENCODERS)]
-    try:
-        from imageio_ffmpeg import write_frames
-    except ImportError:
-        raise EverwhenError("Filming needs the extra `film`: pip install imageio-ffmpeg") from None
+    suffix, ffmpeg = suffix_of(out, *FORMATS), find_ffmpeg()
     last = history.locate(last, None)[1]
     if history.locate(first, None)[1] > last:
         raise EverwhenError(
@@ -77,6 +71,8 @@ def film(
         )
     if not (1 <= fps <= 120 and 0.01 <= abs(speed) <= 100_000):
         raise EverwhenError("A film has 1 to 120 frames a second, and a speed of 0.01 to 100,000.")
+    if suffix == ".gif" and fps > _MOST_GIF_FPS:
+        raise EverwhenError(f"A GIF has at most {_MOST_GIF_FPS} frames a second.")
     step_ms = 1000 * speed / fps
     frames = int(-(-_played_ms(history, first, last) // abs(step_ms))) + 1
     if frames > MAX_FRAMES:
@@ -84,24 +80,15 @@ def film(
             f"That is {frames:,} frames; the limit is {MAX_FRAMES:,}. Raise the speed."
         )
     ends = (first, last) if speed > 0 else (last, first)
+
+    def pictures(camera: Camera) -> Iterator[bytes]:
+        for done, cursor in enumerate(_cursors(history, *ends, step_ms, frames), start=1):
+            yield camera.shoot(cursor, speed=speed).tobytes()
+            progress(done, frames)
+
     with (
         writing(out, history.path) as scratch,
-        Camera(history, check_size(size), hud=hud) as camera,
+        Camera(history, check_size(size), quality=quality, hud=hud) as camera,
     ):
-        encoder = write_frames(
-            str(scratch.absolute()),
-            size,
-            fps=fps,
-            codec=codec,
-            pix_fmt_out=pixels,
-            quality=None,
-            macro_block_size=1,
-            ffmpeg_log_level="quiet",
-            output_params=settings,
-        )
-        with closing(encoder):
-            encoder.send(None)
-            for done, cursor in enumerate(_cursors(history, *ends, step_ms, frames), start=1):
-                encoder.send(camera.shoot(cursor).tobytes())
-                progress(done, frames)
+        encode(ffmpeg, pictures(camera), size, fps, scratch)
     return frames

@@ -6,6 +6,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     ConfigVariableInt,
     GraphicsPipeSelection,
+    Texture,
     WindowProperties,
     load_prc_file_data,
 )
@@ -59,6 +60,9 @@ def open_display(size: tuple[int, int], *, offscreen: bool, title: str = "Everwh
 def capture(base: ShowBase) -> Image.Image:
     """Draw one frame, and return it."""
     base.graphicsEngine.render_frame()
-    shot = base.win.get_screenshot()
-    size = (shot.get_x_size(), shot.get_y_size())
-    return Image.frombytes("RGB", size, bytes(shot.get_ram_image_as("RGB")), "raw", "RGB", 0, -1)
+    return image_of(base.win.get_screenshot())
+
+
+def image_of(texture: Texture) -> Image.Image:
+    size, pixels = (texture.get_x_size(), texture.get_y_size()), texture.get_ram_image_as("RGB")
+    return Image.frombytes("RGB", size, bytes(pixels), "raw", "RGB", 0, -1)

@@ -1,41 +1,91 @@
-"""From a moment of a save to what the interface shows of it, without reading anything twice."""
+"""All that the picture reads of a save, without reading anything twice."""
 
-from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from math import dist
 
-from render.frame import Frame
+from render.follower import Follower
+from render.frame import Figure, Frame
+from render.inspection import Inspection
 from render.notices import Notice, recent_notices
+from render.previews import Previews
+from render.projection import figure, project
 from render.track import Track
-from render.ui.menus import Point
-from render.ui.sight import Sight
-from replay.history import History
+from replay.echoes import Echoes
+from replay.history import Bookmark, History
 from replay.moment import Moment
 from replay.playhead import Playhead
 from storage.cache import Recent
 
+ECHO = "echo of "
+"""The key of an echo's figure is this and its branch."""
+
+_SAME_PLACE_CELLS = 0.1
+
 
 class Lookout:
-    def __init__(self, history: History) -> None:
-        self._history = history
-        self._tracks: Recent[tuple[int, str], Track] = Recent(4)
+    def __init__(self, history: History, playhead: Playhead | None = None) -> None:
+        """With a playhead, what cannot be read is told on screen. With none, it raises."""
+        self.history = history
+        self.playhead = playhead
+        self.follower = Follower(playhead) if playhead else None
+        self.previews = Previews(history)
+        self.inspection = Inspection(history)
+        self._echoes = Echoes(history)
+        self._tracks: Recent[tuple[int, int], Track] = Recent(32)
         self._notices: Recent[int, list[Notice]] = Recent(4)
+        self._bookmarks: tuple[str, list[Bookmark]] | None = None
+        self._framed: tuple[Moment, Frame] | None = None
 
-    def track(self, branch: str | None = None) -> Track:
-        line = self._history.line(branch)
-        key = line.id, str(line.name)
-        track = self._tracks.get(key) or self._tracks.put(key, Track(self._history, key[1]))
-        track.catch_up()
+    def reading(self) -> AbstractContextManager[None]:
+        return self.playhead.reading() if self.playhead else nullcontext()
+
+    def keep_up(self, ms: int) -> None:
+        """Let real time pass, and take in what another process has written."""
+        if self.follower and self.follower.tick(ms):
+            self.forget_bookmarks()
+
+    def framed(self, moment: Moment) -> tuple[Moment, Frame]:
+        """A moment and its frame; or, if it cannot be read, the last that could."""
+        if self._framed is None:
+            self._framed = moment, project(moment.content, moment.cells)
+        elif self._framed[0] is not moment:
+            with self.reading():
+                self._framed = moment, project(moment.content, moment.cells)
+        return self._framed
+
+    def track(self, branch: str | None = None, first: int = 0) -> Track:
+        line = self.history.line(branch)
+        key = line.id, first
+        track = self._tracks.get(key) or self._tracks.put(key, Track(self.history, first))
+        with self.reading():
+            track.catch_up(line)
         return track
 
-    def sight(
-        self,
-        moment: Moment,
-        frame: Frame,
-        anchors: Mapping[str, Point],
-        branch: str | None = None,
-        playhead: Playhead | None = None,
-    ) -> Sight:
-        track, event = self.track(branch), self._history.line(branch).event_id(moment.seq)
-        notices = self._notices.get(event)
+    def notices(self, seq: int, branch: str | None) -> list[Notice]:
+        id_ = self.history.line(branch).event_id(seq)
+        notices = self._notices.get(id_)
         if notices is None:
-            notices = self._notices.put(event, recent_notices(self._history, moment.seq, branch))
-        return Sight(moment, frame, track, track.share(moment.cursor), notices, anchors, playhead)
+            notices = self._notices.put(id_, [])
+            with self.reading():
+                notices += recent_notices(self.history, seq, branch)
+        return notices
+
+    def bookmarks(self, branch: str) -> list[Bookmark]:
+        if self._bookmarks is None or self._bookmarks[0] != self.history.current_branch:
+            self._bookmarks = self.history.current_branch, []
+            with self.reading():
+                self._bookmarks[1].extend(self.history.bookmarks())
+        return [bookmark for bookmark in self._bookmarks[1] if bookmark.branch == branch]
+
+    def forget_bookmarks(self) -> None:
+        self._bookmarks = None
+
+    def echoes(self, moment: Moment, frame: Frame, branch: str | None) -> list[Figure]:
+        """One that stands just where the player or another echo does would only blur them."""
+        shown = [frame.player]
+        with self.reading():
+            for echo in self._echoes.at(moment, branch):
+                ghost = figure(ECHO + echo.branch, None, echo.player, echo.time_ms, talking=False)
+                if all(dist((ghost.x, ghost.y), (f.x, f.y)) > _SAME_PLACE_CELLS for f in shown):
+                    shown.append(ghost)
+        return shown[1:]

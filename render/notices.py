@@ -9,6 +9,8 @@ from render import words
 from replay.history import History
 
 SHOWN_MS = 4500
+SHOWN_COMMANDS = 6
+"""A notice also ends after this many of the player's commands, as time may be standing still."""
 REFUSAL = "refusal"
 
 _MOST_EVENTS = 80
@@ -22,6 +24,7 @@ class Notice(NamedTuple):
     heading: str
     text: str
     time_ms: int
+    seq: int = 0
 
 
 def describe(content: Content, fact: Fact) -> Notice | None:
@@ -35,13 +38,15 @@ def recent_notices(history: History, seq: int, branch: str | None) -> list[Notic
     moment = history.at(seq, branch)
     since = moment.time_ms - SHOWN_MS
     found: dict[tuple[str, str], Notice] = {}
+    commands = 0
     for earlier in range(seq, max(seq - _MOST_EVENTS, 0), -1):
         event = history.event(earlier, branch)
-        if event.time_ms <= since:
+        if event.time_ms <= since or commands == SHOWN_COMMANDS:
             break
         for notice in reversed(_notices(moment.content, event)):
             if notice.time_ms > since:
-                found.setdefault((notice.heading, notice.text), notice)
+                found.setdefault((notice.heading, notice.text), notice._replace(seq=earlier))
+        commands += event.command["type"] != "advance"
     return list(reversed(found.values()))
 
 

@@ -1,43 +1,56 @@
 """The stage with the interface over it. Playing, replaying and filming all draw through here."""
 
 from direct.showbase.ShowBase import ShowBase
+from PIL import Image
 
+from render.frame import Frame
 from render.lookout import Lookout
-from render.projection import project
 from render.stage import Quality, Stage
 from render.ui.canvas import Canvas
-from render.ui.hud import draw_hud
-from render.ui.menus import Menus
+from render.ui.hud import draw_bare, draw_hud, view_for
+from render.ui.menus import Menus, Point
 from render.ui.overlay import Overlay
+from render.ui.sight import Sight
 from replay.moment import Moment
-from replay.playhead import Playhead
 
 
 class Picture:
-    def __init__(self, base: ShowBase, lookout: Lookout, quality: Quality | None) -> None:
+    def __init__(
+        self, base: ShowBase, lookout: Lookout, quality: Quality | None, *, hud: bool = True
+    ) -> None:
         self._base = base
         self._lookout = lookout
+        self._draw = draw_hud if hud else draw_bare
         self._stage = Stage(base, quality)
         self._overlay = Overlay(base)
 
     def show(
-        self,
-        moment: Moment,
-        menus: Menus | None,
-        branch: str | None = None,
-        playhead: Playhead | None = None,
-    ) -> Canvas | None:
-        """Make the next frame show a moment. With no menus it has no interface."""
-        frame = project(moment.content, moment.cells)
-        self._stage.show(frame)
-        if menus is None:
-            return None
-        size = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
-        sight = self._lookout.sight(moment, frame, self._stage.anchors(), branch, playhead)
-        canvas = draw_hud(size, sight, menus)
-        self._overlay.show(canvas.sprites, size)
+        self, moment: Moment, menus: Menus, branch: str | None = None, film_speed: float = 1.0
+    ) -> Canvas:
+        """Make the next frame show a moment."""
+        lookout, stage = self._lookout, self._stage
+        lookout.previews.develop(self._paint_preview)
+        moment, frame = lookout.framed(moment)
+        echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
+        stage.show(frame, echoes, view_for(self._size, lookout.history, moment, menus))
+        sight = Sight(lookout, moment, frame, stage.anchors(), stage.bearings(), branch, film_speed)
+        canvas = self._draw(self._size, sight, menus)
+        self._overlay.show(canvas.sprites, self._size)
         return canvas
+
+    def pick(self, pixel: Point) -> str | None:
+        """The id of the entity under a pixel. The player's is ""."""
+        width, height = self._size
+        return self._stage.pick(2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height)
 
     def close(self) -> None:
         self._stage.close()
         self._base.destroy()
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
+
+    def _paint_preview(self, frame: Frame, unhurried: bool) -> Image.Image | None:
+        ready = unhurried or self._stage.has_built(frame.scene)
+        return self._stage.thumbnail(frame) if ready else None

@@ -21,18 +21,18 @@ class Camera:
         history: History,
         size: tuple[int, int],
         *,
-        quality: Quality | None = None,
+        quality: Quality | None = "high",
         hud: bool = True,
     ) -> None:
+        """With no quality, it is the one that a window would have."""
         self._history = history
-        self._hud = hud
         self._base = open_display(size, offscreen=True)
-        self._picture = Picture(self._base, Lookout(history), quality)
+        self._picture = Picture(self._base, Lookout(history), quality, hud=hud)
 
-    def shoot(self, cursor: Cursor, branch: str | None = None) -> Image.Image:
-        """The picture depends on the cursor and the save alone."""
+    def shoot(self, cursor: Cursor, branch: str | None = None, speed: float = 1.0) -> Image.Image:
+        """The picture depends on the arguments and the save alone. `speed` is a film's."""
         moment = self._history.at_cursor(cursor, branch)
-        self._picture.show(moment, Menus() if self._hud else None, branch)
+        self._picture.show(moment, Menus(), branch, speed)
         return capture(self._base)
 
     def close(self) -> None:

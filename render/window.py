@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ModifierButtons
@@ -39,7 +39,8 @@ def run_window(
             "There is no display to open a window on. "
             "`everwhen shot` and `everwhen demo` draw pictures without one."
         )
-    playhead, lookout = Playhead(timeline, at), Lookout(timeline)
+    playhead = Playhead(timeline, at)
+    lookout = Lookout(timeline, playhead)
     controls = Controls(playhead, lookout)
 
     def stop(*_: object) -> None:
@@ -70,6 +71,9 @@ class _Loop:
         thrower.set_button_down_event("key-down")
         thrower.set_button_repeat_event("key-down")
         thrower.set_button_up_event("key-up")
+        thrower.set_keystroke_event("typed")
+        base.accept("typed", controls.type)
+        controls.pick = picture.pick
         base.accept("key-down", self._key_down)
         base.accept("key-up", controls.key_up)
 
@@ -81,14 +85,13 @@ class _Loop:
             if controls.quitting:
                 return
             now = _now_ms()
-            suspended = controls.menus.panel is not None or not self._focused
-            playhead.tick(now - last, suspended=suspended)
+            controls.tick(now - last, self._focused)
             last = now
-            controls.canvas = self._picture.show(playhead.moment, controls.menus, None, playhead)
+            with playhead.reading() if controls.canvas else nullcontext():
+                controls.canvas = self._picture.show(playhead.moment, controls.menus)
             self._base.graphicsEngine.render_frame()
-            busy = playhead.rewinding or controls.menus.dragging
-            busy |= playhead.playing and not suspended
-            time.sleep(max(0, now + (_FRAME_MS if busy else _RESTING_FRAME_MS) - _now_ms()) / 1000)
+            frame_ms = _FRAME_MS if controls.busy(self._focused) else _RESTING_FRAME_MS
+            time.sleep(max(0, now + frame_ms - _now_ms()) / 1000)
 
     def _listen(self) -> None:
         base, controls = self._base, self._controls

@@ -24,6 +24,11 @@ AGO = "{span} ago"
 THE_END = "the end"
 EVENT_OF = "Event {seq:,} of {head:,}"
 FORK = "{branch} parts from this branch here"
+EVENT = "Event {seq:,}"
+EARLIER = "Earlier  ·  {heading}"
+BOOKMARK = "Bookmark"
+LIVE = "Live"
+FOLLOWING = "following the player"
 BRANCHES = "Branches"
 BRANCH_ORIGIN = "from {parent}, event {fork:,}"
 CANNOT_SAVE = "Time has stopped until the game can be saved"
@@ -39,7 +44,46 @@ REMARKS: Mapping[str, tuple[str, str]] = {
     "refused": ("Nothing changes", "{detail}"),
     "readonly": ("Replay", "This save is open for viewing only."),
     "fault": ("Something went wrong", "{detail}"),
+    "damaged": ("The save is damaged", "Here {detail}. `everwhen recover` copies what is intact."),
+    "deleted": ("Branch deleted", "{detail} was deleted while you watched it."),
+    "renamed": ("Branch renamed", "This branch is now called {detail}."),
+    "current": ("You are on this branch", "Switch to another to delete {detail}."),
+    "bookmarked": ("Bookmarked", "{detail}"),
+    "unchanged": ("No earlier change", "Nothing changed {detail} before this."),
+    "echoes": ("Echoes on", "The players of other branches walk beside you."),
+    "no_echoes": ("Echoes off", ""),
 }
+PROMPTS: Mapping[str, tuple[str, str, str, str]] = {
+    "bookmark": ("Bookmark", "It marks this event on the timeline.", "A name", "Add"),
+    "rename": ("Rename branch", "It is now called {subject}.", "A name", "Rename"),
+    "delete": (
+        "Delete branch",
+        "The events and bookmarks that only {subject} has will be gone for good.",
+        "",
+        "Delete",
+    ),
+    "find": (
+        "Find",
+        "Goes to the next event at which a condition holds, as `everwhen find` reads it.",
+        '{"cell": "clock", "field": "balance", "below": 3600}',
+        "Find",
+    ),
+}
+"""The title, what it does, the hint in its text field if it has one, and its button."""
+NEVER_HOLDS = "That holds at no event of this branch."
+
+YOU = "You"
+CELLS = "Cells"
+SEARCH_HINT = "Search  ·  /"
+COMMAND, REFUSAL, EVENT_FACTS, CHANGES = "Command", "Refused", "Facts", "Changes"
+ADDED_REMOVED = ("added", "removed")
+NO_CELL = "It does not exist at this moment."
+NO_DIFFERENCE = "Nothing differs."
+PORTAL_NOTE = "A portal is part of the pack, with no cell."
+SINCE_PIN = "Compared with {branch}, event {seq:,}"
+CLICK_A_FIELD = "Click a field to go to its last change"
+BLAME_TIP = "Click to go to its last change"
+WAS = "Was {value}"
 FACTS: Mapping[str, str] = {
     "life.ran_out": "Life ran out",
     "task.completed": "Task complete",
@@ -78,6 +122,17 @@ TIPS: Mapping[tuple[str, int], str] = {
     ("speed", -1): "Play the past slower  ·  -",
     ("speed", 1): "Play the past faster  ·  =",
     ("branches", 0): "Branches  ·  B",
+    ("lanes", 0): "Lanes  ·  L",
+    ("inspector", 0): "Inspector  ·  I",
+    ("echoes", 0): "Echoes  ·  G",
+    ("zoom", -1): "Zoom out  ·  U",
+    ("zoom", 1): "Zoom in  ·  O",
+    ("fit", 0): "Show all  ·  0",
+    ("cells", 0): "All cells",
+    ("pin", 0): "Compare with this moment  ·  P",
+    ("find", 0): "Find  ·  F",
+    ("rename", 0): "Rename  ·  F2",
+    ("delete", 0): "Delete  ·  Del",
 }
 
 HINTS: Mapping[str, tuple[tuple[str, str], ...]] = {
@@ -87,8 +142,11 @@ HINTS: Mapping[str, tuple[tuple[str, str], ...]] = {
     "replay": (("H", "help"), ("Space", "play"), ("R", "rewind"), ("Tab", "next branch")),
 }
 
-HELP_TITLE = "Keys"
-HELP: Mapping[str, tuple[tuple[str, str], ...]] = {
+RECENTRE = ("C", "reset camera")
+
+HELP_TITLES = ("Playing", "Debugger")
+_Page = Mapping[str, tuple[tuple[str, str], ...]]
+_PLAYING: _Page = {
     "The world": (
         ("WASD", "Walk (or the arrows)"),
         ("Shift", "Sprint"),
@@ -109,10 +167,35 @@ HELP: Mapping[str, tuple[tuple[str, str], ...]] = {
         ("- =", "Slower, faster"),
         ("Home End", "The start, now"),
         ("Tab", "Next branch"),
-        ("B", "All branches"),
+        ("B", "List, rename, delete branches"),
     ),
 }
-HELP_FOOT = "Act in the past to start a branch. The old future is always kept."
+_DEBUGGER: _Page = {
+    "Looking": (
+        ("Click", "Inspect anything in the world"),
+        ("I", "Inspector"),
+        ("/", "Search the cells"),
+        ("P", "Compare with this moment"),
+        ("Ctrl WASD", "Orbit (or right drag)"),
+        ("+Shift", "Pan (or middle drag)"),
+        ("Ctrl - =", "Zoom (or the wheel)"),
+        ("C", "Reset the camera"),
+    ),
+    "Lanes": (
+        ("L", "A lane for each branch"),
+        ("U O", "Zoom out, in (or the wheel)"),
+        ("; '", "Pan (or drag the ruler)"),
+        ("0", "Show all"),
+        ("M", "Add a bookmark"),
+        ("F", "Find an event"),
+        ("G", "Echoes of other branches"),
+    ),
+}
+HELP = (_PLAYING, _DEBUGGER)
+HELP_FEET = (
+    "Act in the past to start a branch. The old future is always kept.",
+    "Click a field to go to the event that last changed it, and again for the one before.",
+)
 
 
 def day_and_time(story_seconds: float) -> str:
@@ -126,6 +209,11 @@ def countdown(seconds: int) -> str:
     (first, unit), *rest = parts if parts[0][0] else parts[1:]
     sign = "-" if seconds < 0 else ""
     return " ".join((f"{sign}{first}{unit}", *(f"{count:02}{unit}" for count, unit in rest)))
+
+
+def stopwatch(ms: int) -> str:
+    """Such as `1:02:03.450`."""
+    return f"{ms // 3_600_000}:{ms // 60_000 % 60:02}:{ms % 60_000 / 1000:06.3f}"
 
 
 def span(seconds: int) -> str:

@@ -7,7 +7,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from domain.commands import Advance, Cancel, Command, Interact, Move, Steer
 from domain.errors import EverwhenError
@@ -19,7 +19,7 @@ from domain.story.cells import DIALOGUE
 from domain.world import World
 from replay.moment import Cursor, Moment
 from replay.timeline import Timeline
-from storage.errors import WriteFailed
+from storage.errors import DamagedSave, WriteFailed
 
 COMMIT_MS = 250
 LONGEST_FRAME_MS = 500
@@ -38,7 +38,6 @@ _MOST_WAITING = 64
 
 _log = logging.getLogger(__name__)
 
-RemarkKind = Literal["branched", "switched", "refused", "readonly", "fault"]
 _Intent = Callable[[World], Command | None]
 """What the player asked for. It becomes a command once they stand still."""
 
@@ -46,8 +45,16 @@ _Intent = Callable[[World], Command | None]
 class Remark(NamedTuple):
     """Something to tell the player that is no part of the timeline."""
 
-    kind: RemarkKind
+    kind: str
     detail: str = ""
+
+
+def _remark_on(error: EverwhenError) -> Remark:
+    return (
+        Remark("damaged", error.what)
+        if isinstance(error, DamagedSave)
+        else Remark("fault", str(error))
+    )
 
 
 class Playhead:
@@ -156,21 +163,41 @@ class Playhead:
         self._jump(target)
 
     def to_mark(self, direction: int) -> None:
-        """The next key fact, or for a negative direction the last; failing that, the very end."""
-        self._jump(lambda: Cursor(self._nearest_mark(direction)))
+        """The next key fact or bookmark, or going back the last; failing that, the very end."""
+
+        def target() -> Cursor:
+            here, pick = self.timeline.current_branch, min if direction > 0 else max
+            marked = (Cursor(b.seq) for b in self.timeline.bookmarks() if b.branch == here)
+            ahead = (c for c in marked if c != self.cursor and (c > self.cursor) == (direction > 0))
+            return pick((Cursor(self._nearest_mark(direction)), *ahead))
+
+        self._jump(target)
 
     def switch(self, branch: str) -> None:
         """Go to another branch, at the same game time or as near as it gets."""
 
         def target() -> Cursor:
             time_ms = min(self.moment.time_ms, self.timeline.event(branch=branch).time_ms)
-            cursor = self.timeline.cursor_at_time(time_ms, branch)
-            self.timeline.at_cursor(cursor, branch)  # If it cannot be read, stay on this branch.
-            self.timeline.switch(branch)
-            self._say("switched", branch)
+            cursor = self._enter(branch, self.timeline.cursor_at_time(time_ms, branch))
+            self.say("switched", branch)
             return cursor
 
         self._jump(target)
+
+    def go(self, branch: str, cursor: Cursor) -> None:
+        """Pause at a cursor of any branch."""
+        self._jump(lambda: self._enter(branch, cursor))
+
+    def say(self, kind: str, detail: str = "") -> None:
+        self._remark = Remark(kind, detail), self._now + REMARK_MS
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """For looking at the save: what cannot be read is a remark, and play goes on."""
+        try:
+            yield
+        except EverwhenError as error:
+            self.say(*_remark_on(error))
 
     def tick(self, elapsed_ms: int, *, suspended: bool = False) -> None:
         """Let real time pass. The game's does not while `suspended`, as by an open panel."""
@@ -197,7 +224,7 @@ class Playhead:
 
     def _request(self, intent: _Intent) -> None:
         if self.timeline.readonly:
-            self._say("readonly")
+            self.say("readonly")
             return
         if self.rewinding or len(self._waiting) >= _MOST_WAITING:
             return
@@ -217,12 +244,12 @@ class Playhead:
         if (command := intent(world)) is None:
             return False
         if refusal := reduce(content, world, command).refusal:
-            self._say("refused", refusal.message)
+            self.say("refused", refusal.message)
             return False
         left = self.timeline.current_branch
         self.timeline.branch(at=moment.seq)
         self.trouble = None
-        self._say("branched", left)
+        self.say("branched", left)
         return True
 
     def _run(self, end: int) -> None:
@@ -315,6 +342,12 @@ class Playhead:
         with self._guard():
             self._show(target())
 
+    def _enter(self, branch: str, cursor: Cursor) -> Cursor:
+        self.timeline.at_cursor(cursor, branch)  # If it cannot be read, stay on this branch.
+        if self.timeline.readonly or branch != self.timeline.current_branch:
+            self.timeline.switch(branch)
+        return cursor
+
     def _show(self, cursor: Cursor) -> None:
         self.moment, self.cursor = self.timeline.at_cursor(cursor), cursor
 
@@ -331,9 +364,6 @@ class Playhead:
                 return head if direction > 0 else 0
             reach *= 8
 
-    def _say(self, kind: RemarkKind, detail: str = "") -> None:
-        self._remark = Remark(kind, detail), self._now + REMARK_MS
-
     @contextmanager
     def _guard(self) -> Iterator[None]:
         """Nothing that goes wrong in the block may end the game."""
@@ -343,13 +373,13 @@ class Playhead:
             self.trouble, self._retry_at = str(error), self._now + RETRY_MS
             self._waiting.clear()
         except EverwhenError as error:
-            self._halt(str(error))
+            self._halt(_remark_on(error))
         except Exception as error:
             _log.exception("A rule failed after event %d", self.moment.seq)
-            self._halt(f"{type(error).__name__}: {error}")
+            self._halt(Remark("fault", f"{type(error).__name__}: {error}"))
 
-    def _halt(self, why: str) -> None:
-        self._say("fault", why)
+    def _halt(self, why: Remark) -> None:
+        self.say(*why)
         self.paused, self.backwards, self._rewind_began = True, False, None
         self._waiting.clear()
         self._held.clear()

@@ -3,26 +3,9 @@
 import math
 from typing import NamedTuple
 
-from attrs import frozen
-
 from render.stage.paint import Vector
 from render.stage.room import Room
-
-
-@frozen
-class View:
-    """The viewer's free camera, as offsets from the game's own."""
-
-    yaw: float = 0.0
-    """Degrees around the player, anticlockwise from above."""
-    pitch: float = 0.0
-    """Degrees; more looks down more steeply."""
-    zoom: float = 0.0
-    """Each 1 halves the distance, and each -1 doubles it."""
-    pan_x: float = 0.0
-    """Metres to the right of the screen."""
-    pan_y: float = 0.0
-    """Metres along the ground, up the screen."""
+from render.view import View
 
 
 class Shot(NamedTuple):
@@ -31,6 +14,8 @@ class Shot(NamedTuple):
     yaw: float
     fov: float
     """Degrees, from the bottom of the picture to the top."""
+    dip: float
+    """Degrees by which the camera looks below its target."""
 
 
 def frame_shot(room: Room, x: float, y: float, aspect: float, view: View) -> Shot:
@@ -48,13 +33,14 @@ def frame_shot(room: Room, x: float, y: float, aspect: float, view: View) -> Sho
     if aspect < 1:
         fov = 2 * math.degrees(math.atan(math.tan(math.radians(fov / 2)) / max(aspect, 0.4)))
     yaw, tilt = math.radians(view.yaw), math.radians(min(max(pitch + view.pitch, 1), 88))
-    distance *= 2 ** -min(max(view.zoom, -3), 3)
+    distance *= 2**-view.zoom
     z = min(z, distance * 0.3)
     x += view.pan_x * math.cos(yaw) - view.pan_y * math.sin(yaw)
     y += view.pan_x * math.sin(yaw) + view.pan_y * math.cos(yaw)
     back = distance * math.cos(tilt)
     eye = (x + back * math.sin(yaw), y - back * math.cos(yaw), z + distance * math.sin(tilt))
-    return Shot(eye, (x, y, z), view.yaw, fov)
+    dip = view.lift * fov * (0.9 if room.outdoors else 0.5)
+    return Shot(eye, (x, y, z), view.yaw, fov, dip)
 
 
 def _within(value: float, centre: float, slack: float) -> float:

@@ -30,6 +30,9 @@ class Lighting(NamedTuple):
     """Towards the disc of the sun or moon."""
     key_way: Vector
     """Towards the light that casts shadows, which is never as low as the disc."""
+    outside_low: Vector
+    outside_high: Vector
+    """The sky in a room's windows."""
 
 
 # fmt: off
@@ -78,12 +81,15 @@ def daylight(story_seconds: float) -> Lighting:
         story_seconds % DAY_SECONDS // _SUN_STEP_SECONDS * _SUN_STEP_SECONDS / 3600
     )
     key = _way(bearing + 30, 13 + height)
+    r, g, b = (0.7 * one + 0.3 * other for one, other in zip(horizon, afterglow, strict=True))
+    low, high = (r, g, b), (zenith[0] * 1.8, zenith[1] * 1.8, zenith[2] * 1.8)
+    way = _way(*_sun(hour))
     return Lighting(
-        sun, sky, ground, fill, horizon, zenith, afterglow, lamps, stars, _way(*_sun(hour)), key
+        sun, sky, ground, fill, horizon, zenith, afterglow, lamps, stars, way, key, low, high
     )
 
 
-def room_light(theme: Theme) -> Lighting:
+def room_light(theme: Theme, outside: Lighting) -> Lighting:
     key, shade, way = theme.lamp, theme.shade, _way(-118, 52)
     return Lighting(
         sun_colour=(key.r * 0.45 + 0.2, key.g * 0.45 + 0.2, key.b * 0.45 + 0.2),
@@ -97,4 +103,6 @@ def room_light(theme: Theme) -> Lighting:
         stars=0,
         sun_way=way,
         key_way=way,
+        outside_low=outside.outside_low,
+        outside_high=outside.outside_high,
     )

@@ -5,8 +5,10 @@ from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core as p3d
+from PIL import Image
 
 from domain.errors import EverwhenError
+from render.graphics import image_of
 from render.stage import gpu
 from render.stage.paint import Vector
 
@@ -15,6 +17,7 @@ SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
 
 _LOW_PIXELS = 800 * 450
 """The most that the scene buffer holds at low quality."""
+_THUMBNAIL_SHARE = 0.25
 
 
 class Pipeline:
@@ -37,6 +40,7 @@ class Pipeline:
         self._screen = base.win.make_display_region()
         self._screen.sort = 1
         self._buffers: list[p3d.GraphicsOutput] = []
+        self._thumbnail: tuple[p3d.Texture, list[p3d.GraphicsOutput]] | None = None
         self.size = (0, 0)
         self.fit_window()
 
@@ -74,6 +78,29 @@ class Pipeline:
             inputs["bloom"] = self._colour_pass(down, 0.25)
         self._screen.camera = self._filter("present", **inputs)
 
+    def thumbnail(self) -> Image.Image:
+        """Draw the scene small, in passes of its own, and leave the window as it is."""
+        texture, passes = self._thumbnail = self._thumbnail or self._open_thumbnail()
+        for small in (True, False):
+            for output in (self._base.win, *self._buffers):
+                output.set_active((output in passes) == small)
+            if small:
+                self._base.graphicsEngine.render_frame()
+        return image_of(texture).convert("RGBA")
+
+    def _open_thumbnail(self) -> tuple[p3d.Texture, list[p3d.GraphicsOutput]]:
+        inputs = {"source": self._colour_pass(self.camera, _THUMBNAIL_SHARE, scene=True)}
+        if self.high:
+            inputs["bloom"] = dark = p3d.Texture("no bloom")
+            dark.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba)
+            dark.set_clear_color((0, 0, 0, 1))
+        wanted, texture = p3d.FrameBufferProperties(), p3d.Texture("thumbnail")
+        wanted.set_rgba_bits(8, 8, 8, 8)
+        size = self._buffers[-1].get_x_size(), self._buffers[-1].get_y_size()
+        self._buffers.append(self._open(wanted, size, -1, self._filter("present", **inputs)))
+        self._buffers[-1].add_render_texture(texture, p3d.GraphicsOutput.RTM_copy_ram)
+        return texture, self._buffers[-2:]
+
     def close(self) -> None:
         self._drop_buffers()
         self._base.graphicsEngine.remove_window(self._shadow_map)
@@ -81,6 +108,7 @@ class Pipeline:
             self._base.win.remove_display_region(self._screen)
 
     def _drop_buffers(self) -> None:
+        self._thumbnail = None
         while self._buffers:
             self._base.graphicsEngine.remove_window(self._buffers.pop())
 

@@ -1,5 +1,6 @@
 """The scene graph of one frame."""
 
+import cmath
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -8,26 +9,26 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core as p3d
+from PIL import Image
 
 from domain.space.definitions import Scene
 from render.frame import Figure, Frame
 from render.stage import cast
-from render.stage.camera import Shot, View, frame_shot
+from render.stage.camera import Shot, frame_shot
 from render.stage.daylight import daylight, room_light
 from render.stage.paint import Vector
 from render.stage.pipeline import Pipeline
 from render.stage.scenery import Scenery, set_visible
+from render.view import FOLLOW, MARKER_FOOT, MARKER_SIZE, View
 
 Quality = Literal["low", "high"]
 _T = TypeVar("_T", cast.Actor, cast.Marker, cast.Ring)
 
-_FOLLOW = View()
+_CLOSER = View(zoom=0.25)
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-_MOST_ROOMS = 8
+_MOST_ROOMS = 12
 _TIME_WRAP_MS = 3_600_000
 """Shaders count in single precision, which is too coarse for a longer time."""
-_LABEL_ROOM, _MARKER_SIZE = 0.125, 0.13
-"""In halves of the picture's height."""
 _SHADOW_RADIUS = 34
 
 
@@ -51,40 +52,66 @@ class Stage:
     """Draws frames. The picture depends on the arguments of `show` alone."""
 
     def __init__(self, base: ShowBase, quality: Quality | None = None) -> None:
+        """Unless it is given, the quality is the best at which pictures can move."""
         if quality is None:
             renderer = base.win.get_gsg().driver_renderer.lower()
             slow = any(name in renderer for name in _SOFTWARE)
-            quality = "low" if slow and isinstance(base.win, p3d.GraphicsWindow) else "high"
+            quality = "low" if slow else "high"
         self.quality: Quality = quality
         self._pipeline = Pipeline(base, high=quality == "high")
         self._sets: dict[Scene, _Set] = {}
         self._targets: dict[str, _Target] = {}
+        self._echoes: dict[str, Vector] = {}
+        self._shot: Shot | None = None
         self._events = DirectObject()
 
-    def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = _FOLLOW) -> None:
+    def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = FOLLOW) -> None:
         """`echoes` are the players of other branches."""
         self._events.accept("aspectRatioChanged", self.show, [frame, echoes, view])
         pipeline, stage_set = self._pipeline, self._enter(frame.scene)
         pipeline.fit_window()
         room, seconds = stage_set.scenery.room, frame.time_ms % _TIME_WRAP_MS / 1000
         x, y = frame.player.x * room.site.cell, -frame.player.y * room.site.cell
-        shot = frame_shot(room, x, y, pipeline.size[0] / pipeline.size[1], view)
+        shot = self._shot = frame_shot(room, x, y, pipeline.size[0] / pipeline.size[1], view)
         self._aim(shot)
         self._light(stage_set, frame, shot, seconds)
         stage_set.scenery.arrange(frame.locked, shot.yaw)
         stage_set.moving.get_children().detach()
         self._place_figures(stage_set, frame, seconds)
+        self._echoes = {}
         for index, figure in enumerate(echoes):
-            build = partial(cast.Echo, pipeline, room.site)
-            self._model(stage_set, ("echo", index), build).place(figure, seconds)
+            echo = self._model(stage_set, ("echo", index), partial(cast.Echo, pipeline, room.site))
+            echo.place(figure, seconds)
+            self._echoes[figure.key] = echo.node.get_x(), echo.node.get_y(), echo.height + 0.1
         self._place_cues(stage_set, frame, shot, seconds)
 
+    def has_built(self, scene: Scene) -> bool:
+        return scene in self._sets
+
+    def thumbnail(self, frame: Frame) -> Image.Image:
+        """A small picture, drawn at once. It leaves the stage showing that frame."""
+        self.show(frame, view=_CLOSER)
+        return self._pipeline.thumbnail()
+
     def anchors(self) -> dict[str, tuple[float, float]]:
-        """The point just above each figure and portal in view, by id. The player's is ""."""
-        points = {id_: self._project(target.top) for id_, target in self._targets.items()}
+        """The point just above each figure and portal in view, by id.
+
+        The player's is "", and an echo's is its figure's key.
+        """
+        tops = {id_: target.top for id_, target in self._targets.items()} | self._echoes
+        points = {id_: self._project(top) for id_, top in tops.items()}
         return {
             id_: (at[0], at[1]) for id_, at in points.items() if at and max(map(abs, at[:2])) <= 1
         }
+
+    def bearings(self) -> dict[str, tuple[float, float]]:
+        """The way over the ground from the camera's target to each, to the right and down."""
+        if self._shot is None:
+            return {}
+        turn = cmath.rect(1, -math.radians(self._shot.yaw))
+        here = complex(*self._shot.target[:2])
+        ways = ((id_, (complex(*t.foot[:2]) - here) * turn) for id_, t in self._targets.items())
+        return {id_: (way.real, -way.imag) for id_, way in ways}
 
     def pick(self, x: float, y: float) -> str | None:
         """The nearest figure or portal under a point of the screen."""
@@ -137,11 +164,13 @@ class Stage:
         camera.node().get_lens().set_near_far(max(math.dist(shot.eye, shot.target) / 10, 0.3), 2000)
         camera.set_pos(shot.eye)
         camera.look_at(p3d.Point3(*shot.target))
+        camera.set_p(camera.get_p() - shot.dip)
 
     def _light(self, stage_set: _Set, frame: Frame, shot: Shot, seconds: float) -> None:
         room = stage_set.scenery.room
         theme = room.site.theme
-        light = daylight(frame.story_seconds) if theme.open_air else room_light(theme)
+        light = daylight(frame.story_seconds)
+        light = light if theme.open_air else room_light(theme, light)
         self._pipeline.root.set_shader_inputs(T=seconds, eye=shot.eye, **light._asdict())
         (x, y), radius = room.centre, math.hypot(*room.size) / 2 + (12 if room.outdoors else 2)
         if radius > _SHADOW_RADIUS:
@@ -180,11 +209,11 @@ class Stage:
                 node = self._model(
                     stage_set, marker, partial(cast.Marker, pipeline, marker.symbol)
                 ).node
-                unit = at[2] * math.tan(math.radians(shot.fov / 2))
-                rise = unit * (_LABEL_ROOM + 0.012 * (1 + math.sin(seconds * 3)))
+                unit = 2 * at[2] * math.tan(math.radians(shot.fov / 2))
+                rise = unit * (MARKER_FOOT + 0.006 * (1 + math.sin(seconds * 3)))
                 node.set_pos(p3d.Point3(*target.top) + camera.get_quat().get_up() * rise)
                 node.set_quat(camera.get_quat())
-                node.set_scale(unit * _MARKER_SIZE)
+                node.set_scale(unit * MARKER_SIZE)
         for figure in frame.figures:
             if figure.entity and figure.entity.id == frame.in_reach:
                 cell = stage_set.scenery.room.site.cell

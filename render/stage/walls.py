@@ -11,7 +11,7 @@ from render.stage.site import DOWN, LEFT, RIGHT, STEPS, UP, Mask, Rect, Site, op
 LOW, HEIGHT, THICK, FOOTING = 0.42, 3.3, 0.26, -0.7
 _MOST_BAYS = 160
 """Past this many, walls are left plain, so that a huge map is still built quickly."""
-_DUSK = paint("7898f0"), paint("b890d8"), paint("ffa888")
+_SKYLIGHT = paint("7898f0")
 
 
 def build_walls(site: Site, room: Mask) -> dict[int, Mesh]:
@@ -77,22 +77,24 @@ def _dress(m: Mesh, site: Site, run: Rect, facing: int) -> int:
     return len(bays)
 
 
+def _outside(height: float, brightness: float) -> Paint:
+    """The sky of the hour. The shader knows it by its negative glow."""
+    return Paint(height, brightness, 0, -1)
+
+
 def _window(m: Mesh, p: Piece) -> None:
     m.box(0, 0, 1.45, 1.2, 0.1, 1.55, p.wood * 0.55)
     m.box(0, -0.05, 1.42, 1.36, 0.2, 0.07, p.wood * 0.8)
-    top, middle, low = (sky.rgb for sky in _DUSK)
     for index, (z, band) in enumerate(spread(1.38, 0.138)):
-        (a, b), share = ((low, middle), (middle, top))[index // 5], index % 5 / 5
-        r, g, blue = (one + (other - one) * share for one, other in zip(a, b, strict=True))
-        m.pane(0, -0.055, 2.22 + z - band / 2, 1.04, band, Paint(r, g, blue, 1.3) * 0.5)
+        m.pane(0, -0.055, 2.22 + z - band / 2, 1.04, band, _outside(index / 9, 1))
     for x, w in spread(1.04, 0.15):
-        m.pane(x, -0.06, 1.53, w, p.rng.uniform(0.08, 0.42), (_DUSK[0] * 0.1).lit(0.8))
+        m.pane(x, -0.06, 1.53, w, p.rng.uniform(0.08, 0.42), _outside(1, 0.2))
     m.box(0, -0.06, 1.5, 0.05, 0.03, 1.45, p.wood * 0.4)
     m.box(0, -0.06, 2.4, 1.1, 0.03, 0.05, p.wood * 0.4)
     if p.theme.flooring == "rug":
         for side in (-1, 1):
             m.box(side * 0.66, -0.09, 1.3, 0.28, 0.08, 1.75, p.cloth.on(Pattern.STRIPES) * 0.8)
-    m.light((0, -1.1, 1.7), _DUSK[0] * 1.3, 3.6)
+    m.light((0, -1.1, 1.7), _SKYLIGHT * 1.3, 3.6)
 
 
 def _picture(m: Mesh, p: Piece) -> None:

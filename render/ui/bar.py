@@ -1,9 +1,9 @@
 """The timeline bar: the track with its marks and forks, the transport, and the branch."""
 
 from render import words
-from render.notices import describe
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action, Menus
+from render.ui.rail import MARK_GAP, Hover, Rail, draw_handle, draw_marks, hover_along
 from render.ui.sight import Sight
 from render.ui.theme import (
     CYAN,
@@ -14,29 +14,20 @@ from render.ui.theme import (
     GOLD,
     MUTED,
     PAPER,
-    RED,
     SLATE,
     SMALL,
     TINY,
     WHITE,
     faded,
 )
-from render.ui.widgets import icon_button, tooltip
+from render.ui.widgets import icon_button
+from render.view import FOLLOW
 
 TRACK = Action("drag")
 
 _TRACK_ENDS = Action("drag", 1)
 _WIDTH = 980
 _HEIGHT = 66
-_MARK_GAP = 20
-_GLYPHS = {
-    "task.completed": ("star", 20),
-    "task.started": ("diamond", 15),
-    "step.completed": ("diamond", 15),
-    "life.ran_out": ("star", 20),
-}
-_Tip = tuple[float, str, str]
-"""Where a tooltip points, its heading and its text."""
 
 
 def bar_box(canvas: Canvas) -> Box:
@@ -44,67 +35,68 @@ def bar_box(canvas: Canvas) -> Box:
     return Box((canvas.width - width) / 2, canvas.height - _HEIGHT - 10, width, _HEIGHT)
 
 
-def draw_bar(canvas: Canvas, sight: Sight, menus: Menus) -> None:
+def draw_bar(canvas: Canvas, sight: Sight, menus: Menus) -> Hover | None:
     box = bar_box(canvas)
     canvas.panel(box, faded(CYAN, 0.85) if sight.in_past else EDGE)
-    rail = Box(box.x + 26, box.y + 6, box.w - 52, 26)
+    canvas.wheel(box, "zoom", "bar")
+    rail = Rail(Box(box.x + 26, box.y + 6, box.w - 52, 26), 0, max(sight.track.head, 1))
     y = box.y + 47
-    left, button_tip = _draw_transport(canvas, sight, box.x + 28, y)
-    chip = _draw_branch(canvas, sight, box.right - 16, y)
-    _draw_hints(canvas, sight, left + 16, chip.x - 16, y)
-    tip = _draw_track(canvas, sight, rail, menus.dragging) or button_tip
-    if chip.holds(canvas.mouse):
-        tip = chip.centre[0], words.TIPS["branches", 0], ""
-    if tip and menus.panel is None:
-        tooltip(canvas, (tip[0], box.y - 6), tip[1], tip[2])
+    left = _draw_transport(canvas, sight, box.x + 28, y)
+    right = _draw_branch(canvas, sight, box.right - 16, y).x
+    if sight.playhead:
+        right = _draw_switches(canvas, menus, right - 20, y)
+        _draw_hints(canvas, sight, menus, (left + 12, right - 12), y)
+    return _draw_track(canvas, sight, menus, rail)
 
 
-def _draw_track(canvas: Canvas, sight: Sight, rail: Box, dragging: bool) -> _Tip | None:
-    track, y = sight.track, rail.centre[1]
-    handle = rail.x + rail.w * sight.share
-    canvas.fill(Box(rail.x, y - 2, rail.w, 4), SLATE)
-    canvas.fill(Box(rail.x, y - 2, handle - rail.x, 4), EDGE)
-    canvas.region(Box(rail.x - 14, rail.y, rail.w + 28, rail.h), _TRACK_ENDS)
-    tip = None
-    if canvas.region(rail, TRACK) or dragging:
-        x = handle if dragging or canvas.mouse is None else canvas.mouse[0]
-        seq = round((x - rail.x) / rail.w * track.head)
-        tip = x, words.EVENT_OF.format(seq=seq, head=track.head), ""
+def _draw_track(canvas: Canvas, sight: Sight, menus: Menus, rail: Rail) -> Hover | None:
+    track, box, zoom = sight.track, rail.box, menus.zoom
+    handle, y = box.x + box.w * sight.share, box.centre[1]
+    if menus.lanes and zoom.length < zoom.extent:
+        lens = rail.stretch(zoom.first, zoom.first + zoom.length, 16)
+        canvas.fill(lens._replace(w=max(lens.w, 2)), faded(CYAN, 0.28))
+    canvas.fill(Box(box.x, y - 2, box.w, 4), SLATE)
+    canvas.fill(Box(box.x, y - 2, handle - box.x, 4), EDGE)
+    canvas.region(Box(box.x - 14, box.y, box.w + 28, box.h), _TRACK_ENDS)
+    over = canvas.region(box, TRACK)
+    hover = draw_marks(canvas, sight, rail, track, sight.position)
+    if not menus.lanes:
+        _draw_forks(canvas, sight, rail)
+    draw_handle(canvas, (handle, y), 9)
+    if menus.dragging:
+        where = words.EVENT_OF.format(seq=sight.moment.seq, head=track.head)
+        canvas.tip = None if menus.lanes else ((handle, box.y - 12), where, "")
+    return hover or (hover_along(rail, track, canvas.mouse[0]) if over and canvas.mouse else None)
 
-    for mark in track.marks(int(rail.w // _MARK_GAP)):
-        x = rail.x + rail.w * mark.seq / track.head
-        glyph, size = _GLYPHS.get(mark.fact.event, ("diamond", 12))
-        colour = RED if mark.fact.event in ("life.spent", "life.ran_out") else GOLD
-        over = canvas.region(Box(x - 5, y - 8, 10, 16), Action("grab", mark.seq)) and not dragging
-        colour = WHITE if over else colour if x <= handle else MUTED
-        if mark.fact.event == "scene.entered":
-            canvas.fill(Box(x - 1, y - 5, 2, 10), faded(colour, 0.6))
-        else:
-            canvas.icon(glyph, (x, y), size + 5, DEEP)
-            canvas.icon(glyph, (x, y), size, colour)
-        if over and (notice := describe(sight.moment.content, mark.fact)):
-            tip = x, notice.heading, notice.text
 
-    forks = {seq * int(rail.w // _MARK_GAP) // max(track.head, 1): seq for seq in track.forks}
-    for seq in forks.values():
-        x = rail.x + rail.w * seq / max(track.head, 1)
-        badge = Box(x, rail.y - 6, 0, 0).grown(9)
-        over = canvas.region(badge, Action("fork", seq))
-        canvas.fill(Box(x - 1, badge.bottom, 2, y + 2 - badge.bottom), CYAN)
+def _draw_forks(canvas: Canvas, sight: Sight, rail: Rail) -> None:
+    forks = sight.track.forks
+    for seq in {rail.x(seq) // MARK_GAP: seq for seq in forks}.values():
+        x = rail.x(seq)
+        badge = Box(x, rail.box.y - 6, 0, 0).grown(9)
+        over = canvas.region(badge, Action("switch", text=forks[seq]))
+        canvas.fill(Box(x - 1, badge.bottom, 2, rail.box.centre[1] + 2 - badge.bottom), CYAN)
         canvas.pill(badge, DEEP, CYAN)
         canvas.icon("fork", badge.centre, 10, WHITE if over else CYAN)
         if over:
-            tip = x, words.FORK.format(branch=track.forks[seq]), ""
-
-    canvas.pill(Box(handle, y, 0, 0).grown(13), faded(CYAN, 0.25))
-    canvas.pill(Box(handle, y, 0, 0).grown(9), CYAN, WHITE)
-    return tip
+            canvas.tip = (x, badge.y - 4), words.FORK.format(branch=forks[seq]), ""
 
 
-def _draw_transport(canvas: Canvas, sight: Sight, x: float, y: float) -> tuple[float, _Tip | None]:
-    playhead, tip = sight.playhead, None
-    playing = playhead is None or playhead.playing
-    backwards = playhead is not None and playhead.backwards
+def _draw_switches(canvas: Canvas, menus: Menus, x: float, y: float) -> float:
+    switches = (
+        ("lanes", "lanes", menus.lanes),
+        ("search", "inspector", menus.inspector.open),
+        ("ghost", "echoes", menus.echoes),
+    )
+    for icon, name, on in switches:
+        icon_button(canvas, (x, y), icon, Action(name), CYAN if on else MUTED)
+        x -= 27
+    return x + 14
+
+
+def _draw_transport(canvas: Canvas, sight: Sight, x: float, y: float) -> float:
+    playhead, playing = sight.playhead, sight.playing
+    backwards = playhead.backwards if playhead else sight.film_speed < 0
     buttons = (
         ("skip", Action("mark", -1), PAPER, True),
         ("step", Action("step", -1), PAPER, True),
@@ -117,29 +109,33 @@ def _draw_transport(canvas: Canvas, sight: Sight, x: float, y: float) -> tuple[f
     )
     for (icon, action, colour, flip), gap in zip(buttons, (0, *[27] * 5, 38, 62), strict=True):
         x += gap
-        if icon_button(canvas, (x, y), icon, action, colour, flip):
-            tip = x, words.TIPS[action], ""
-    speed = 1.0
+        icon_button(canvas, (x, y), icon, action, colour, flip)
+    speed = abs(sight.film_speed)
     if playhead:
         speed = round(-playhead.rate) if playhead.rewinding else playhead.speed
     canvas.text(words.SPEED.format(speed=speed), (x - 31, y), SMALL, CYAN, 0.5)
-    return x + 13, tip
+    return x + 13
 
 
 def _draw_branch(canvas: Canvas, sight: Sight, right: float, y: float) -> Box:
     name = canvas.fit(sight.track.branch, SMALL, 130)
     width = canvas.measure(name, SMALL) + 42
     chip = Box(right - width, y - 12, width, 24)
-    canvas.pill(chip, GLOW if canvas.region(chip, Action("branches")) else DEEP, FAINT)
+    if over := canvas.region(chip, Action("branches")):
+        canvas.tip = (chip.centre[0], chip.y - 4), words.TIPS["branches", 0], ""
+    canvas.pill(chip, GLOW if over else DEEP, FAINT)
     canvas.icon("fork", (chip.x + 17, y), 13, CYAN)
     canvas.text(name, (chip.x + 30, y), SMALL, PAPER)
     return chip
 
 
-def _draw_hints(canvas: Canvas, sight: Sight, left: float, right: float, y: float) -> None:
+def _draw_hints(
+    canvas: Canvas, sight: Sight, menus: Menus, room: tuple[float, float], y: float
+) -> None:
     """From the right, for as long as they fit."""
     mode = "talking" if sight.frame.conversation else "past" if sight.in_past else "live"
-    for key, does in words.HINTS["replay" if sight.readonly else mode]:
+    hints, (left, right) = words.HINTS["replay" if sight.readonly else mode], room
+    for key, does in hints if menus.view == FOLLOW else (words.RECENTRE, *hints):
         right -= canvas.key_width(key) + 5 + canvas.measure(does, TINY)
         if right < left:
             return

@@ -68,6 +68,10 @@ class Canvas:
         self.regions: list[tuple[Box, Action | None]] = []
         """Later ones lie on top. One with no action only covers what is below."""
         self.opacity = 1.0
+        self.tip: tuple[Point, str, str] | None = None
+        """The foot, heading and text of a tooltip, which is drawn over all else."""
+        self.tip_side = 0
+        self._wheels: list[tuple[Box, Action]] = []
 
     def point(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -75,6 +79,17 @@ class Canvas:
     def action_at(self, pixel: Point) -> Action | None:
         point = self.point(pixel)
         return next((action for box, action in reversed(self.regions) if box.holds(point)), None)
+
+    def covers(self, pixel: Point) -> bool:
+        return any(box.holds(self.point(pixel)) for box, _ in self.regions)
+
+    def wheel(self, box: Box, name: str, text: str = "") -> None:
+        """Say what the mouse wheel does over a box."""
+        self._wheels.append((box, Action(name, text=text)))
+
+    def wheel_at(self, pixel: Point) -> Action | None:
+        point = self.point(pixel)
+        return next((action for box, action in reversed(self._wheels) if box.holds(point)), None)
 
     def box_of(self, action: Action) -> Box | None:
         return next((box for box, its in self.regions if its == action), None)
@@ -102,10 +117,12 @@ class Canvas:
         x, y, w, h = (round(value * self.scale) for value in box)
         self._add(image or shapes.solid(), (x, y, w, max(h, 1)), colour)
 
-    def icon(self, name: str, at: Point, size: float, colour: Colour, flip: bool = False) -> None:
+    def icon(
+        self, name: str, at: Point, size: float, colour: Colour, flip: bool = False, turn: int = 0
+    ) -> None:
         side = round(size * self.scale)
         x, y = (round(value * self.scale - side / 2) for value in at)
-        self._add(shapes.icon(name, side, flip), (x, y, side, side), colour)
+        self._add(shapes.icon(name, side, flip, turn), (x, y, side, side), colour)
 
     def measure(self, line: str, style: Style) -> float:
         return text.measure(self._type(style), line) / self.scale

@@ -32,13 +32,16 @@ _MOST_LINES = 10
 _MOST_OPTION_LINES = 4
 
 
-def dialogue_area(canvas: Canvas, player_x: float, floor: float) -> Box:
-    """The most that a conversation may fill. `player_x` runs from -1 to 1 across the window."""
-    if canvas.width >= _ROOMY:
+def dialogue_area(canvas: Canvas, player_x: float, floor: float, inset: float) -> Box:
+    """The most that a conversation may fill. `player_x` runs from -1 to 1 across the window.
+
+    `inset` is what other panels take of each side.
+    """
+    if canvas.width >= _ROOMY and not inset:
         width = _SIDE_WIDTH
         x = MARGIN if player_x > 0.1 else canvas.width - MARGIN - width
     else:
-        width = int(min(_WIDTH, canvas.width - 2 * MARGIN))
+        width = int(min(_WIDTH, canvas.width - 2 * (MARGIN + inset)))
         x = (canvas.width - width) / 2
     height = min(floor - _CEILING, 520)
     return Box(x, floor - height, width, height)

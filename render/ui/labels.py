@@ -1,45 +1,59 @@
 """Names over people, things and exits, and the prompt over whoever is in reach."""
 
 from collections.abc import Iterator, Sequence
-from math import hypot
+from math import atan2, degrees, hypot
 
 from domain.space.definitions import Entity
 from render import words
 from render.frame import Frame
+from render.lookout import ECHO
 from render.ui.canvas import Box, Canvas
-from render.ui.menus import Point
+from render.ui.menus import Action, Point
 from render.ui.sight import Sight
-from render.ui.theme import CLEAR, DEEP, EDGE, FAINT, GOLD, INK, MUTED, PAPER, SMALL, faded
+from render.ui.theme import CLEAR, CYAN, DEEP, EDGE, FAINT, GOLD, INK, MUTED, PAPER, SMALL, faded
+from render.view import MARKER_FOOT, MARKER_SIZE
 
 _RANGE_CELLS = 16
-_MARKER_FOOT, _MARKER_SIDE = 0.06, 0.07
-"""Where the stage puts a quest marker above its anchor, in heights of the window."""
 _HEIGHT, _PROMPT_HEIGHT = 22, 30
 _SHIFTS = (0, -_HEIGHT - 2)
 _FAR_SHIFTS = sorted(range(-240, 241, 8), key=abs)
 """How far up or down a label may go to find room: any label, and one that must be seen."""
 
 
-def draw_labels(canvas: Canvas, sight: Sight, covered: Sequence[Box]) -> None:
+def draw_labels(
+    canvas: Canvas, sight: Sight, covered: Sequence[Box], inspected: str | None = None
+) -> None:
     """The most wanted go first. A label that would touch another, or a panel, is left out."""
     frame, taken = sight.frame, list(covered)
     marked = {marker.entity_id for marker in frame.markers}
     anchors = {id_: _on_canvas(canvas, at) for id_, at in sight.anchors.items()}
-    foot, side = _MARKER_FOOT * canvas.height, _MARKER_SIDE * canvas.height
+    foot, side = MARKER_FOOT * canvas.height, MARKER_SIZE * canvas.height
     for x, y in (anchors[id_] for id_ in marked & anchors.keys()):
         taken.append(Box(x - side / 4, y - max(foot, _PROMPT_HEIGHT + 1) - side, side / 2, side))
 
+    if inspected == "" and "" in anchors:
+        _draw_tag(canvas, anchors[""], words.YOU, "search", taken)
+
     def rank(found: tuple[Entity, Point]) -> tuple[bool, bool, float]:
-        return found[0].id != frame.in_reach, found[0].id not in marked, hypot(*found[1])
+        return (
+            found[0].id not in (frame.in_reach, inspected),
+            found[0].id not in marked,
+            hypot(*found[1]),
+        )
 
     for entity, away in sorted(_entities(frame), key=rank):
         prompt, anchor = entity.id == frame.in_reach, anchors.get(entity.id)
         wanted, locked = prompt or entity.id in marked, entity.id in frame.locked
-        icon, flip = ("cross" if locked else "next") if entity.portal else None, False
-        if not wanted and (anchor is None or hypot(*away) > _RANGE_CELLS):
-            continue
+        icon = ("cross" if locked else "next") if entity.portal else None
         if anchor is None:
-            anchor, icon, flip = _signpost(canvas, away)
+            if wanted and (way := sight.bearings.get(entity.id)):
+                _draw_signpost(canvas, way, entity.name, taken)
+            continue
+        if entity.id == inspected and not prompt:
+            _draw_tag(canvas, anchor, entity.name, "search", taken)
+            continue
+        if not wanted and hypot(*away) > _RANGE_CELLS:
+            continue
         name = canvas.fit(entity.name, SMALL, 240)
         lead = 25 if prompt else 14 if icon else 0
         size = canvas.measure(name, SMALL) + 18 + lead, _PROMPT_HEIGHT if prompt else _HEIGHT
@@ -47,6 +61,7 @@ def draw_labels(canvas: Canvas, sight: Sight, covered: Sequence[Box]) -> None:
         if box is None:
             continue
         taken.append(box.grown(1))
+        canvas.region(box, Action("entity", text=entity.id))
         colour, middle = GOLD if wanted else MUTED if locked else PAPER, box.centre[1]
         if prompt:
             canvas.pill(box, DEEP, EDGE, 8, shadow=6)
@@ -54,20 +69,51 @@ def draw_labels(canvas: Canvas, sight: Sight, covered: Sequence[Box]) -> None:
         else:
             canvas.pill(box, faded(INK, 0.88), FAINT if icon else CLEAR)
             if icon:
-                canvas.icon(icon, (box.x + 14, middle), 11, colour, flip)
+                canvas.icon(icon, (box.x + 14, middle), 11, colour)
         canvas.text(name, (box.x + 9 + lead, middle), SMALL, colour)
+
+    for key, anchor in anchors.items():
+        if (branch := key.removeprefix(ECHO)) != key:
+            _draw_tag(canvas, anchor, branch, "ghost", taken, Action("switch", text=branch))
+
+
+def _draw_tag(
+    canvas: Canvas,
+    anchor: Point,
+    name: str,
+    icon: str,
+    taken: list[Box],
+    action: Action | None = None,
+) -> None:
+    """A cyan label, for what the viewer adds to the world."""
+    name = canvas.fit(name, SMALL, 240)
+    if box := _find_room(
+        canvas, anchor, (canvas.measure(name, SMALL) + 35, _HEIGHT), _FAR_SHIFTS[:21], taken
+    ):
+        taken.append(box.grown(1))
+        canvas.region(box, action)
+        canvas.pill(box, faded(INK, 0.88), faded(CYAN, 0.6))
+        canvas.icon(icon, (box.x + 15, box.centre[1]), 12, CYAN)
+        canvas.text(name, (box.x + 26, box.centre[1]), SMALL, CYAN)
 
 
 def _on_canvas(canvas: Canvas, at: Point) -> Point:
     return (at[0] + 1) / 2 * canvas.width, (1 - at[1]) / 2 * canvas.height
 
 
-def _signpost(canvas: Canvas, away: Point) -> tuple[Point, str, bool]:
-    """For a goal out of view: a point at the window's edge, and an arrow."""
-    x, y = away
-    most = max(abs(x), abs(y), 1)
-    icon = "next" if abs(x) >= abs(y) else "up" if y < 0 else "down"
-    return _on_canvas(canvas, (x / most, -0.85 * y / most)), icon, x < 0
+def _draw_signpost(canvas: Canvas, way: Point, name: str, taken: list[Box]) -> None:
+    """For a goal out of view: its name at the window's edge, with an arrow towards it."""
+    name, most = canvas.fit(name, SMALL, 240), max(*map(abs, way), 1e-6)
+    anchor = _on_canvas(canvas, (way[0] / most, -0.85 * way[1] / most))
+    if box := _find_room(
+        canvas, anchor, (canvas.measure(name, SMALL) + 52, 34), _FAR_SHIFTS, taken
+    ):
+        taken.append(box.grown(1))
+        canvas.pill(box, DEEP, EDGE, shadow=6)
+        arrow, text = (box.right - 20, box.x + 14) if way[0] > 0 else (box.x + 20, box.x + 38)
+        turn = round(degrees(atan2(way[1], way[0])) / 10) * 10
+        canvas.icon("arrow", (arrow, box.centre[1]), 19, GOLD, turn=turn)
+        canvas.text(name, (text, box.centre[1]), SMALL, GOLD)
 
 
 def _find_room(

@@ -2,10 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import define
+from attrs import Factory, define
+
+from render.ui.zoom import Zoom
+from render.view import FOLLOW, View
+from replay.moment import Moment
 
 Point = tuple[float, float]
 Panel = Literal["journal", "help", "branches", "hours"]
+PromptKind = Literal["bookmark", "rename", "delete", "find"]
 
 TASKS, CLUES, ITEMS = range(3)
 """The journal's tabs."""
@@ -17,6 +22,7 @@ class Action(NamedTuple):
 
     name: str
     value: int = 0
+    text: str = ""
 
 
 @define
@@ -33,19 +39,69 @@ class Reading:
     """Whether the player has moved the selection."""
 
 
+class Pin(NamedTuple):
+    branch: str
+    moment: Moment
+
+
+@define
+class Inspector:
+    open: bool = False
+    key: str | None = None
+    """The cell on show. With none, they are all listed."""
+    entity: str | None = None
+    """Whose cell it is, by their id on stage."""
+    search: str = ""
+    searching: bool = False
+    pin: Pin | None = None
+    """What the current event is compared with."""
+    tops: dict[str, int] = Factory(dict)
+    """The first row in view of each list."""
+
+
+@define
+class Prompt:
+    """A question that lies over everything until it is answered."""
+
+    kind: PromptKind
+    subject: str
+    text: str
+    problem: str | None = None
+
+
 @define
 class Menus:
     panel: Panel | None = None
     tab: int = TASKS
     row: int = 0
-    """The journal's first line in view, or the selected branch."""
+    """The journal's first line in view, the selected branch, or the page of the help."""
     hours: int = 1
     sleep_choice: str | None = None
     """The choice that the hours are for. With none, they are for a wait."""
     mouse: Point | None = None
     """In pixels from the top left."""
     dragging: bool = False
+    lanes: bool = False
+    lane_top: int = 0
+    lane_seen: str | None = None
+    """The branch that the lanes last scrolled to."""
+    zoom: Zoom = Factory(Zoom)
+    inspector: Inspector = Factory(Inspector)
+    prompt: Prompt | None = None
+    view: View = FOLLOW
+    echoes: bool = True
+    dismissed: int | None = None
+    """The event whose notices, and all before, have been clicked away."""
     _reading: Reading | None = None
+
+    @property
+    def modal(self) -> bool:
+        """Whether something is open that stops time."""
+        return self.panel is not None or self.prompt is not None
+
+    @property
+    def typing(self) -> bool:
+        return self.prompt is not None or self.inspector.searching
 
     def reading(self, revision: int) -> Reading:
         if self._reading is None or self._reading.revision != revision:

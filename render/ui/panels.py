@@ -1,13 +1,13 @@
-"""The small panels: help, the hours of a sleep or a wait, and the list of branches."""
+"""The small panels: help, the hours of a sleep or a wait, the list of branches, and prompts."""
 
 from domain.clock.waiting import HOUR_SECONDS
 from render import words
 from render.frame import Frame
 from render.projection import project
-from render.track import Track
 from render.ui.bar import bar_box
 from render.ui.canvas import MARGIN, Box, Canvas
-from render.ui.menus import MOST_HOURS, Action, Menus
+from render.ui.menus import MOST_HOURS, Action, Menus, Prompt
+from render.ui.sight import Sight
 from render.ui.theme import (
     BODY,
     CYAN,
@@ -23,17 +23,27 @@ from render.ui.theme import (
     SMALL,
     TITLE,
 )
-from render.ui.widgets import icon_button, scroll_bar, sheet, text_button
+from render.ui.widgets import icon_button, scroll_bar, sheet, text_button, text_field
 
 _BRANCH_ROW = 50
 _MOST_BRANCHES = 5
 
 
-def draw_help(canvas: Canvas) -> None:
-    box = sheet(canvas, 760, 440)
-    canvas.text(words.HELP_TITLE, (box.x + 34, box.y + 34), TITLE, GOLD)
+def draw_help(canvas: Canvas, page: int) -> None:
+    box = sheet(canvas, 800, 440)
+    x = box.x + 34
+    for index, title in enumerate(words.HELP_TITLES):
+        tab = Box(x, box.y + 14, canvas.measure(title, TITLE), 44)
+        over = canvas.region(tab, Action("tab", index))
+        canvas.text(
+            title, (x, box.y + 34), TITLE, GOLD if index == page else PAPER if over else MUTED
+        )
+        if index == page:
+            canvas.fill(Box(x, box.y + 56, tab.w, 3), GOLD)
+        x = tab.right + 32
+    canvas.key("Tab", (x - 8, box.y + 36), MUTED)
     canvas.fill(Box(box.x + 34, box.y + 58, box.w - 68, 1), FAINT)
-    for column, (heading, keys) in enumerate(words.HELP.items()):
+    for column, (heading, keys) in enumerate(words.HELP[page].items()):
         x, y = box.x + 34 + column * (box.w - 40) / 2, box.y + 86
         canvas.text(heading, (x, y), HEADING, CYAN if column else GOLD)
         for names, does in keys:
@@ -42,7 +52,7 @@ def draw_help(canvas: Canvas) -> None:
             for name in names.split():
                 left += canvas.key(name, (left, y + 4)) + 4
             canvas.text(does, (x + 104, y + 4), BODY, PAPER)
-    canvas.text(words.HELP_FOOT, (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
+    canvas.text(words.HELP_FEET[page], (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
 
 
 def draw_hours(canvas: Canvas, frame: Frame, menus: Menus) -> None:
@@ -66,7 +76,23 @@ def draw_hours(canvas: Canvas, frame: Frame, menus: Menus) -> None:
     text_button(canvas, Box(x + 6, box.y + 218, 140, 36), verb, Action("confirm"), True)
 
 
-def draw_branches(canvas: Canvas, track: Track, menus: Menus) -> None:
+def draw_prompt(canvas: Canvas, prompt: Prompt) -> None:
+    title, about, hint, verb = words.PROMPTS[prompt.kind]
+    width = 620 if prompt.kind == "find" else 460
+    note = canvas.wrap(prompt.problem or about.format(subject=prompt.subject), SMALL, width - 60, 4)
+    box = sheet(canvas, width, 134 + len(note) * SMALL.leading + (46 if hint else 0), "cancel")
+    canvas.text(title, (box.x + 30, box.y + 34), TITLE, RED if prompt.kind == "delete" else GOLD)
+    y = box.y + 62
+    if hint:
+        text_field(canvas, Box(box.x + 30, y, box.w - 60, 34), prompt.text, hint, True)
+        y += 46
+    y = canvas.lines(note, (box.x + 30, y), SMALL, RED if prompt.problem else MUTED) + 14
+    text_button(canvas, Box(box.right - 282, y, 120, 36), words.CANCEL, Action("cancel"), False)
+    text_button(canvas, Box(box.right - 150, y, 120, 36), verb, Action("submit"), True)
+
+
+def draw_branches(canvas: Canvas, sight: Sight, menus: Menus) -> None:
+    track = sight.track
     branches, bar = track.history.branches(), bar_box(canvas)
     menus.row = max(0, min(menus.row, len(branches) - 1))
     first = menus.row // _MOST_BRANCHES * _MOST_BRANCHES
@@ -92,8 +118,15 @@ def draw_branches(canvas: Canvas, track: Track, menus: Menus) -> None:
             canvas.text(
                 canvas.fit(origin, SMALL, 200), (row.right - 10, row.y + 16), SMALL, MUTED, 1
             )
-        end = track.history.at(branch=branch.name)
-        frame = project(end.content, end.cells)
-        where = f"{words.day_and_time(frame.story_seconds)}  ·  {frame.scene.name}"
-        canvas.text(canvas.fit(where, SMALL, row.w - 50), (row.x + 40, row.y + 36), SMALL, MUTED)
+        with sight.lookout.reading():
+            end = track.history.at(branch=branch.name)
+            frame = project(end.content, end.cells)
+            where = f"{words.day_and_time(frame.story_seconds)}  ·  {frame.scene.name}"
+            canvas.text(
+                canvas.fit(where, SMALL, row.w - 110), (row.x + 40, row.y + 36), SMALL, MUTED
+            )
+        if index == menus.row and not sight.readonly:
+            at, name = (row.right - 20, row.y + 36), branch.name
+            icon_button(canvas, (at[0] - 28, at[1]), "pencil", Action("rename", text=name), MUTED)
+            icon_button(canvas, at, "cross", Action("delete", text=name), SLATE if here else RED)
     scroll_bar(canvas, Box(box.right - 12, box.y + 48, 3, rows * _BRANCH_ROW), shown, len(branches))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from math import cos, sin, tau
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,25 +20,50 @@ _FILLED: Mapping[str, Sequence[_Points]] = {
     "skip": [[(1, 3.5), (8, 8), (1, 12.5)], [(8, 3.5), (15, 8), (8, 12.5)]],
     "diamond": [[(8, 1), (15, 8), (8, 15), (1, 8)]],
     "star": [[(8, 0), (10, 6), (16, 8), (10, 10), (8, 16), (6, 10), (0, 8), (6, 6)]],
+    "bookmark": [[(4, 1), (12, 1), (12, 15), (8, 11), (4, 15)]],
+    "arrow": [[(2, 1.5), (15.5, 8), (2, 14.5), (5.5, 8)]],
+    "pencil": [[(1.5, 14.5), (2.5, 10.5), (11, 2), (14, 5), (5.5, 13.5)]],
+    "pin": [
+        [(4.5, 1), (11.5, 1), (10.5, 6), (13.5, 10), (2.5, 10), (5.5, 6)],
+        [(7, 10), (9, 10), (8, 16)],
+    ],
+    "ghost": [
+        [
+            (2.5, 15),
+            (2.5, 6),
+            (4, 2.5),
+            (8, 1),
+            (12, 2.5),
+            (13.5, 6),
+            (13.5, 15),
+            (10.7, 12),
+            (8, 15),
+            (5.3, 12),
+        ],
+    ],
     "hourglass": [[(5.4, 4.5), (10.6, 4.5), (8, 7.6)], [(8, 10.5), (12, 14.5), (4, 14.5)]],
 }
 _STROKED: Mapping[str, Sequence[_Points]] = {
     "hourglass": [[(3, 1), (13, 1), (12, 4), (4, 12), (3, 15), (13, 15), (12, 12), (4, 4), (3, 1)]],
     "fork": [[(4, 15), (4, 1.5)], [(4, 12), (12, 7), (12, 1.5)]],
+    "lanes": [[(1.5, 3), (14.5, 3)], [(4, 3), (4, 13), (11, 13)], [(8, 3), (8, 8), (14.5, 8)]],
+    "search": [
+        [(6.5 + 4.6 * cos(n * tau / 16), 6.5 + 4.6 * sin(n * tau / 16)) for n in range(18)],
+        [(10, 10), (15, 15)],
+    ],
+    "fit": [[(2, 3), (2, 13)], [(14, 3), (14, 13)], [(4.5, 8), (11.5, 8)]],
     "check": [[(2.5, 8.5), (6.5, 12.5), (13.5, 4)]],
     "cross": [[(3.5, 3.5), (12.5, 12.5)], [(12.5, 3.5), (3.5, 12.5)]],
     "minus": [[(3.5, 8), (12.5, 8)]],
     "plus": [[(3.5, 8), (12.5, 8)], [(8, 3.5), (8, 12.5)]],
     "next": [[(5.5, 2.5), (11, 8), (5.5, 13.5)]],
-    "up": [[(2.5, 10.5), (8, 5), (13.5, 10.5)]],
-    "down": [[(2.5, 5.5), (8, 11), (13.5, 5.5)]],
 }
 """Icons on a grid of 16."""
 
 
 @lru_cache(maxsize=256)
-def icon(name: str, pixels: int, mirrored: bool) -> Image.Image:
-    """White on clear."""
+def icon(name: str, pixels: int, mirrored: bool, turn: int = 0) -> Image.Image:
+    """White on clear. `turn` is in degrees, clockwise."""
     unit = pixels * _FINE / 16
     mask = Image.new("L", (pixels * _FINE, pixels * _FINE))
     draw = ImageDraw.Draw(mask)
@@ -51,7 +77,7 @@ def icon(name: str, pixels: int, mirrored: bool) -> Image.Image:
     for points in _STROKED.get(name, ()):
         draw.line(scaled(points), fill=255, width=width, joint="curve")
     image = Image.new("RGBA", (pixels, pixels), "white")
-    image.putalpha(mask.reduce(_FINE))
+    image.putalpha(mask.rotate(-turn).reduce(_FINE))
     return image
 
 

@@ -1,33 +1,61 @@
 """All that the interface is told about one frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import cached_property
 
 from attrs import frozen
 
 from render.frame import Frame
-from render.notices import Notice
+from render.lookout import Lookout
 from render.track import Track
 from render.ui.menus import Point
 from replay.moment import Moment
 from replay.playhead import Playhead
 
 
-@frozen
+@frozen(slots=False)
 class Sight:
+    lookout: Lookout
     moment: Moment
     frame: Frame
-    track: Track
-    share: float
-    """How far along the track the moment is."""
-    notices: Sequence[Notice]
     anchors: Mapping[str, Point]
-    """Where each entity's label belongs: from -1 to 1, rightwards and upwards."""
-    playhead: Playhead | None
-    """None in a still or a film. It is only read."""
+    """Where the label of each entity and echo in view belongs: from -1 to 1, right and up."""
+    bearings: Mapping[str, Point]
+    """The way to each entity from the middle of the picture, right and down."""
+    branch: str | None = None
+    film_speed: float = 1.0
+
+    @property
+    def playhead(self) -> Playhead | None:
+        """None in a still or a film. It is only read."""
+        return self.lookout.playhead
+
+    @cached_property
+    def track(self) -> Track:
+        return self.lookout.track(self.branch)
+
+    @cached_property
+    def position(self) -> float:
+        """How far along the track the moment is, in events."""
+        return self.track.position(self.moment.cursor)
+
+    @property
+    def share(self) -> float:
+        return self.position / self.track.head if self.track.head else 1.0
+
+    @property
+    def on_air(self) -> bool:
+        return bool(self.lookout.follower and self.lookout.follower.on_air)
+
+    @property
+    def playing(self) -> bool:
+        return self.playhead is None or self.playhead.playing or self.on_air
 
     @property
     def in_past(self) -> bool:
-        return self.playhead is not None and self.moment.seq < self.track.head
+        if self.lookout.follower is None:
+            return self.film_speed < 0
+        return self.moment.seq < self.track.head and not self.lookout.follower.following
 
     @property
     def readonly(self) -> bool:

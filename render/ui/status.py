@@ -1,6 +1,5 @@
 """The top of the screen: place and time, the task, life left, the state of time, and notices."""
 
-from collections.abc import Iterator
 from math import ceil
 
 from render import words
@@ -27,6 +26,7 @@ from render.ui.theme import (
 )
 
 _HEIGHT = 64
+BELOW_TOP = MARGIN + _HEIGHT + 8
 _COLUMN = 290
 _LOW_LIFE_SECONDS = 3600
 _FADE_MS = 500
@@ -45,9 +45,17 @@ _LOOKS: dict[str, tuple[str, Colour]] = {
     REFUSAL: ("cross", RED),
     "refused": ("cross", RED),
     "fault": ("cross", RED),
+    "damaged": ("cross", RED),
+    "deleted": ("cross", RED),
+    "current": ("cross", RED),
     "branched": ("fork", CYAN),
     "switched": ("fork", CYAN),
+    "renamed": ("fork", CYAN),
     "readonly": ("pause", CYAN),
+    "unchanged": ("search", CYAN),
+    "bookmarked": ("bookmark", GREEN),
+    "echoes": ("ghost", CYAN),
+    "no_echoes": ("ghost", MUTED),
 }
 
 
@@ -76,7 +84,7 @@ def draw_life(canvas: Canvas, frame: Frame) -> None:
 
 
 def draw_tasks(canvas: Canvas, frame: Frame, floor: float) -> None:
-    y: float = MARGIN + _HEIGHT + 8
+    y: float = BELOW_TOP
     for task in frame.objectives[:_MOST_TASKS]:
         step = words.progress(task.text, task.count, task.goal)
         box = _card(canvas, (MARGIN, y, floor), 0, ("diamond", GOLD), task.title, step)
@@ -86,32 +94,51 @@ def draw_tasks(canvas: Canvas, frame: Frame, floor: float) -> None:
         y = box.bottom + 6
 
 
-def draw_notices(canvas: Canvas, sight: Sight, floor: float) -> None:
-    """An answer to what the player just tried is shown even where there is no room."""
-    y: float = MARGIN + _HEIGHT + 8
-    for kind, heading, text, opacity in _notices(sight):
-        canvas.opacity = opacity
-        look = _LOOKS.get(kind, ("diamond", GOLD))
-        lowest = canvas.height if kind in words.REMARKS or kind == REFUSAL else floor
-        box = _card(canvas, (canvas.width - MARGIN, y, lowest), 1, look, heading, text)
+def draw_remark(canvas: Canvas, sight: Sight, right: float) -> float:
+    """An answer to what the player just tried. Gives the height at which there is room below."""
+    if not (sight.playhead and (remark := sight.playhead.remark)):
+        return BELOW_TOP
+    heading, text = words.REMARKS[remark.kind]
+    place, text = (right, BELOW_TOP, canvas.height), text.format(detail=remark.detail)
+    box = _card(canvas, place, 1, _LOOKS[remark.kind], heading, text, 5)
+    return box.bottom + 6 if box else BELOW_TOP
+
+
+def draw_notices(
+    canvas: Canvas, sight: Sight, dismissed: int | None, y: float, floor: float
+) -> None:
+    """Only the latest event's are told in full, and while time rests only at that very event."""
+    notices = sight.lookout.notices(sight.moment.seq, sight.branch)[-_MOST_NOTICES:]
+    for notice in reversed(notices):
+        left = notice.time_ms + SHOWN_MS - sight.frame.time_ms
+        if left <= 0 or notice.seq == dismissed:
+            return
+        fresh = notice.seq == (notices[-1].seq if sight.playing else sight.moment.seq)
+        look = _LOOKS.get(notice.kind, ("diamond", GOLD))
+        place = canvas.width - MARGIN, y, canvas.height if notice.kind == REFUSAL else floor
+        canvas.opacity = min(left / _FADE_MS, 1)
+        box = _card(canvas, place, 1, look, notice.heading, notice.text if fresh else "")
         canvas.opacity = 1
         if box is None:
             return
+        canvas.region(box, Action("dismiss", notices[-1].seq))
         y = box.bottom + 6
 
 
 def draw_banner(canvas: Canvas, sight: Sight) -> None:
     """What time is doing, unless it simply runs."""
     playhead = sight.playhead
-    if playhead is None or (playhead.live and playhead.playing):
+    rewinding = playhead.rewinding if playhead else sight.film_speed < 0
+    if not rewinding and (playhead is None or (playhead.live and playhead.playing)):
         return
-    going = playhead.playing or playhead.rewinding
-    if playhead.live:
+    going = sight.playing or rewinding
+    if sight.on_air:
+        title, detail = words.LIVE, words.FOLLOWING
+    elif playhead and playhead.live:
         title, detail = words.PAUSED if playhead.paused else words.STILL, ""
     else:
-        title = words.REPLAY if sight.readonly else words.PAST
-        title = words.REWINDING if playhead.rewinding else title
-        behind = ceil((sight.track.end_ms - sight.moment.time_ms) / 1000)
+        title = words.REWINDING if rewinding else words.REPLAY if sight.readonly else words.PAST
+        behind = max(ceil((sight.track.end_ms - sight.moment.time_ms) / 1000), 0)
         detail = words.AGO.format(span=words.span(behind)) if sight.in_past else words.THE_END
     width = canvas.measure(title, HEADING) + 64
     if detail:
@@ -119,8 +146,10 @@ def draw_banner(canvas: Canvas, sight: Sight) -> None:
     box = Box((canvas.width - width) / 2, MARGIN, width, 38)
     canvas.panel(box, faded(CYAN, 0.85), radius=19)
     y = box.centre[1]
-    icon = "skip" if playhead.rewinding else "play" if going else "pause"
-    canvas.icon(icon, (box.x + 25, y), 15, CYAN, flip=going and playhead.rate < 0)
+    icon = "skip" if rewinding else "play" if going else "pause"
+    canvas.icon(
+        icon, (box.x + 25, y), 15, CYAN, flip=rewinding or bool(playhead and playhead.backwards)
+    )
     x = box.x + 42 + canvas.text(title, (box.x + 42, y), HEADING, CYAN)
     canvas.text(detail, (x + 12, y + 1), SMALL, PAPER)
 
@@ -130,7 +159,7 @@ def draw_alerts(canvas: Canvas, sight: Sight) -> None:
     resting = sight.playhead and not (sight.playhead.playing or sight.in_past)
     advice = canvas.fonts.advice if resting or len(canvas.fonts.missing) > _FEW_GLYPHS else None
     trouble = sight.playhead and sight.playhead.trouble
-    y: float = MARGIN + _HEIGHT + 8
+    y: float = BELOW_TOP
     for title, text in ((words.CANNOT_SAVE, trouble), (words.NO_FONT_TITLE, advice)):
         if text:
             lines = canvas.wrap(text, SMALL, 470, 6)
@@ -141,15 +170,6 @@ def draw_alerts(canvas: Canvas, sight: Sight) -> None:
             y = box.bottom + 8
 
 
-def _notices(sight: Sight) -> Iterator[tuple[str, str, str, float]]:
-    if sight.playhead and (remark := sight.playhead.remark):
-        heading, text = words.REMARKS[remark.kind]
-        yield remark.kind, heading, text.format(detail=remark.detail), 1
-    for notice in reversed(sight.notices[-_MOST_NOTICES:]):
-        if (left := notice.time_ms + SHOWN_MS - sight.frame.time_ms) > 0:
-            yield notice.kind, notice.heading, notice.text, min(left / _FADE_MS, 1)
-
-
 def _card(
     canvas: Canvas,
     place: tuple[float, float, float],
@@ -157,10 +177,11 @@ def _card(
     look: tuple[str, Colour],
     heading: str,
     text: str,
+    most_lines: int = 3,
 ) -> Box | None:
     """A heading over a few lines. `place` is its side, its top, and how low it may reach."""
     (x, y, floor), (icon, colour), room = place, look, _COLUMN - 50
-    heading, lines = canvas.fit(heading, CAPTION, room), canvas.wrap(text, SMALL, room, 3)
+    heading, lines = canvas.fit(heading, CAPTION, room), canvas.wrap(text, SMALL, room, most_lines)
     widths = (canvas.measure(heading, CAPTION), *(canvas.measure(line, SMALL) for line in lines))
     width = max(widths) + 50
     box = Box(x - width * align, y, width, 37 + len(lines) * SMALL.leading)

@@ -1,32 +1,38 @@
 """Small parts that several panels share."""
 
+from bisect import bisect_left
+
+from render import words
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action, Point
 from render.ui.theme import (
     BODY,
+    CYAN,
     DEEP,
     EDGE,
     FAINT,
     GLOW,
     GOLD,
     MUTED,
+    NIGHT,
     PAPER,
     SMALL,
     VEIL,
     WHITE,
     Colour,
+    faded,
 )
 
 
 def icon_button(
     canvas: Canvas, at: Point, icon: str, action: Action, colour: Colour = PAPER, flip: bool = False
-) -> bool:
-    """Says whether the mouse is over it."""
+) -> None:
     box = Box(*at, 0, 0).grown(13)
     if over := canvas.region(box, action):
         canvas.pill(box, GLOW, radius=7)
+        if tip := words.TIPS.get(action[:2]):
+            canvas.tip = (at[0], box.y - 4), tip, ""
     canvas.icon(icon, at, 15, WHITE if over else colour, flip)
-    return over
 
 
 def text_button(canvas: Canvas, box: Box, label: str, action: Action, main: bool) -> None:
@@ -35,7 +41,23 @@ def text_button(canvas: Canvas, box: Box, label: str, action: Action, main: bool
     canvas.text(label, box.centre, BODY, WHITE if over else GOLD if main else MUTED, 0.5)
 
 
-def scroll_bar(canvas: Canvas, box: Box, shown: range, total: int) -> None:
+def text_field(canvas: Canvas, box: Box, text: str, hint: str, focused: bool) -> None:
+    """The caret is always at the end, and a long text shows that end."""
+    canvas.pill(box, NIGHT, faded(CYAN, 0.85) if focused else FAINT, 7)
+    x, y, room = box.x + 11, box.centre[1], box.w - 24
+    text = text[
+        bisect_left(range(len(text)), -room, key=lambda n: -canvas.measure(text[n:], SMALL)) :
+    ]
+    if not text:
+        canvas.text(canvas.fit(hint, SMALL, room), (x + 3, y), SMALL, faded(MUTED, 0.7))
+    x += canvas.text(text, (x, y), SMALL, PAPER)
+    if focused:
+        canvas.fill(Box(x + 1, y - 8, 1.5, 16), CYAN)
+
+
+def scroll_bar(
+    canvas: Canvas, box: Box, shown: range, total: int, name: str = "leaf", text: str = ""
+) -> None:
     """Clicking above or below the thumb scrolls."""
     if len(shown) >= total:
         return
@@ -43,28 +65,31 @@ def scroll_bar(canvas: Canvas, box: Box, shown: range, total: int) -> None:
     top = box.y + (box.h - length) * shown.start / (total - len(shown))
     canvas.fill(box, FAINT)
     canvas.fill(Box(box.x, top, box.w, length), GOLD)
-    canvas.region(Box(box.x - 6, box.y, 16, top - box.y), Action("leaf", -1))
-    canvas.region(Box(box.x - 6, top + length, 16, box.bottom - top - length), Action("leaf", 1))
+    canvas.region(Box(box.x - 6, box.y, 16, top - box.y), Action(name, -1, text))
+    canvas.region(
+        Box(box.x - 6, top + length, 16, box.bottom - top - length), Action(name, 1, text)
+    )
 
 
-def sheet(canvas: Canvas, width: float, height: float) -> Box:
+def sheet(canvas: Canvas, width: float, height: float, closes: str = "close") -> Box:
     """A panel in the middle of a dimmed screen. A click outside closes it."""
     screen = Box(0, 0, canvas.width, canvas.height)
     canvas.fill(screen, VEIL)
-    canvas.region(screen, Action("close"))
+    canvas.region(screen, Action(closes))
     width, height = min(width, screen.w - 2 * MARGIN), min(height, screen.h - 2 * MARGIN)
     box = Box((screen.w - width) / 2, (screen.h - height) / 2, width, height)
     canvas.panel(box, fill=DEEP, radius=14)
-    icon_button(canvas, (box.right - 28, box.y + 30), "cross", Action("close"), MUTED)
+    icon_button(canvas, (box.right - 28, box.y + 30), "cross", Action(closes), MUTED)
     return box
 
 
-def tooltip(canvas: Canvas, foot: Point, heading: str, text: str = "") -> None:
-    heading, lines = canvas.fit(heading, SMALL, 320), canvas.wrap(text, SMALL, 320, 3)
+def tooltip(canvas: Canvas, foot: Point, heading: str, text: str = "", side: int = 0) -> None:
+    """Above a point; or with a `side` of -1 or 1, to its left or right."""
+    heading, lines = canvas.fit(heading, SMALL, 320), canvas.wrap(text, SMALL, 320, 6)
     width = max(canvas.measure(line, SMALL) for line in (heading, *lines)) + 24
     height = (len(lines) + 1) * SMALL.leading + 12
-    x = max(MARGIN, min(foot[0] - width / 2, canvas.width - MARGIN - width))
-    box = Box(x, foot[1] - height, width, height)
+    x = max(MARGIN, min(foot[0] + (side - 1) * width / 2, canvas.width - MARGIN - width))
+    box = Box(x, max(foot[1] - height / (2 if side else 1), 2), width, height)
     canvas.pill(box, DEEP, EDGE, 8, shadow=6)
     y = canvas.lines((heading,), (x + 12, box.y + 6), SMALL, GOLD if lines else PAPER)
     canvas.lines(lines, (x + 12, y), SMALL, PAPER)

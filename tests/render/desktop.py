@@ -100,9 +100,12 @@ class Window:
         self.save.switch(self.branch)
         return "{:.0f} {:.0f}".format(*Rig(self.save, SIZE).pixel(action, across))
 
+    def picture(self):
+        return ImageGrab.grab(xdisplay=self._display).convert("RGB")
+
     def handle(self):
         """How far across the screen the timeline's handle is; None before it is drawn."""
-        row = ImageGrab.grab((0, 316, SIZE[0], 322), xdisplay=self._display).convert("RGB")
+        row = self.picture().crop((0, 316, SIZE[0], 322))
         xs = [x for x in range(row.width) if all(_is_cyan(row, x, y) for y in range(row.height))]
         return xs[len(xs) // 2] / row.width if xs else None
 

@@ -6,8 +6,8 @@ from content.pack import load_sources
 from domain.space.cells import PLAYER
 from render.controls import Controls
 from render.lookout import Lookout
-from render.projection import project
 from render.ui.hud import draw_hud
+from render.ui.sight import Sight
 from replay.playhead import Playhead
 from replay.timeline import Timeline
 
@@ -26,16 +26,17 @@ def commands(timeline, branch=None):
 class Rig:
     def __init__(self, timeline, size=(1280, 720), at=None):
         self.timeline, self.size = timeline, size
-        self.playhead, self.lookout = Playhead(timeline, at), Lookout(timeline)
+        self.playhead = Playhead(timeline, at)
+        self.lookout = Lookout(timeline, self.playhead)
         self.controls = Controls(self.playhead, self.lookout)
         self.menus = self.controls.menus
         self.anchors = {}
         self.draw()
 
     def sight(self):
-        moment = self.playhead.moment
-        frame = project(moment.content, moment.cells)
-        return self.lookout.sight(moment, frame, self.anchors, None, self.playhead)
+        moment, frame = self.lookout.framed(self.playhead.moment)
+        bearings = dict.fromkeys(moment.content.entities, (5.0, 1.0))
+        return Sight(self.lookout, moment, frame, self.anchors, bearings)
 
     def draw(self):
         self.controls.canvas = draw_hud(self.size, self.sight(), self.menus)
@@ -43,7 +44,7 @@ class Rig:
 
     def run(self, ms):
         for _ in range(ms // 50):
-            self.playhead.tick(50, suspended=self.menus.panel is not None)
+            self.controls.tick(50)
         self.draw()
 
     def tap(self, keys):
@@ -51,6 +52,11 @@ class Rig:
             self.controls.key_down(key)
             self.controls.key_up(key)
             self.draw()
+
+    def type(self, text):
+        for character in text:
+            self.controls.type(character)
+            self.tap(character.strip() or "space")
 
     def pixel(self, action, across=0.5):
         canvas = self.draw()

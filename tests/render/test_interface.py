@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from domain.commands import Advance, Move
+from domain.commands import Advance, Cancel, Move
 from render import keys as bindings
 from render import words
-from render.notices import SHOWN_MS
+from render.notices import SHOWN_COMMANDS, SHOWN_MS
 from render.ui import fonts, shapes
 from render.ui.bar import TRACK
 from render.ui.canvas import Box, Canvas
@@ -162,6 +162,22 @@ def test_notices_come_and_go_with_the_timeline(start, read):
     assert "Received" not in read(rig)
 
 
+def test_notices_fold_away_and_end_even_where_time_stands_still(start, read):
+    rig = start()
+    rig.tap("e 1 2")
+    assert "Coin × 2" in read(rig)
+    rig.run(500)
+    rig.tap("space")
+    assert ("Received" in read(rig), "Coin × 2" in read(rig)) == (True, False)
+    for _ in range(SHOWN_COMMANDS):
+        rig.timeline.execute(Cancel())
+    rig.tap("end")
+    assert "Received" not in read(rig)
+    rig.tap(",")
+    rig.click(next(a for _, a in rig.draw().regions if a and a.name == "dismiss"))
+    assert "Received" not in read(rig)
+
+
 def test_a_locked_door_is_worth_saying_once_and_a_wall_is_not(start, read):
     rig = start()
     rig.tap("w a a a a a")
@@ -199,10 +215,9 @@ def test_dragging_branching_and_switching_by_mouse(start, read):
     rig.controls.key_up("mouse1")
     assert rig.sight().share == pytest.approx(0.5, abs=0.01)
     assert shapes.past_glow() in [sprite.image for sprite in rig.draw().sprites]
-    fork = rig.playhead.cursor.seq
     rig.tap("s")
     assert {"A new branch begins", "branch-2"} <= set(read(rig))
-    rig.click(Action("fork", fork))
+    rig.click(Action("switch", text="main"))
     assert rig.timeline.current_branch == "main"
     rig.click(Action("branches"))
     rig.click(Action("branch", 1))
@@ -268,11 +283,20 @@ def test_the_quests_goal_is_signposted_when_out_of_view(start, read):
 def test_random_input_breaks_nothing_and_loses_no_event(start, seed):
     rig, random, seen = start(size=SIZES[seed]), Random(seed), {}
     controls = rig.controls
-    names = [*bindings.WALKING, *bindings.TALKING, "r", "shift", *"wasde" * 6, *["mouse1"] * 12]
+    names = [
+        *bindings.WALKING,
+        *bindings.TALKING,
+        "r",
+        "shift",
+        "mouse3",
+        *"wasde" * 6,
+        *["mouse1"] * 12,
+    ]
     for _ in range(600):
         box, _ = random.choice(controls.canvas.regions)
         controls.point(tuple(at * controls.canvas.scale for at in box.centre))
         controls.key_down(random.choice(names))
+        controls.type(random.choice("ab "))
         rig.run(random.choice((0, 50, 300)))
         if random.random() < 0.7:
             controls.let_go()

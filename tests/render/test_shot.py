@@ -1,7 +1,14 @@
+from contextlib import closing
+
 import pytest
+from PIL import ImageChops, ImageStat
 
 from domain.commands import Advance, Choose, Interact, Move
+from render.graphics import capture, open_display
+from render.lookout import Lookout
+from render.picture import Picture
 from render.shot import Camera
+from render.ui.menus import Menus
 from replay.moment import Cursor
 from replay.timeline import Timeline
 from tests.render.rig import new_timeline
@@ -39,6 +46,42 @@ def test_a_picture_is_the_same_by_any_route_and_drawing_changes_nothing(save):
         assert [timeline.at_cursor(cursor).hash for cursor in (TALKING, WALKING)] == hashes
     assert len({picture.tobytes() for picture in (*first, elsewhere)}) == 3
     assert save.read_bytes() == stored
+
+
+def test_an_echo_is_drawn_in_a_still(save):
+    def shoot():
+        with Camera(timeline, SIZE, quality="low", hud=False) as camera:
+            return camera.shoot(Cursor(5))
+
+    with Timeline(save) as timeline:
+        alone = shoot()
+        timeline.switch("other")
+        timeline.execute(Advance(1000))
+        timeline.switch("main")
+        ghost = ImageChops.subtract(shoot(), alone)
+    red, _, blue = ImageStat.Stat(ghost).sum
+    assert blue > 2 * red + 10_000
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_a_preview_shows_its_own_moment_and_leaves_the_picture_alone(save, quality):
+    with Timeline(save, readonly=True) as timeline:
+        base, lookout = open_display(SIZE, offscreen=True), Lookout(timeline)
+        with closing(Picture(base, lookout, quality, hud=False)) as picture:
+
+            def shoot(seq):
+                picture.show(timeline.at(seq), Menus())
+                return capture(base)
+
+            start, end = shoot(0), shoot(timeline.seq)
+            assert lookout.previews.look("main", 0).picture is None
+            assert shoot(timeline.seq) == end
+            small = lookout.previews.look("main", 0).picture.convert("RGB")
+            lookout.previews.look("main", timeline.seq)
+            assert shoot(0) == start
+            assert lookout.previews.look("main", timeline.seq).picture.convert("RGB") != small
+    assert small.size == (160, 90)
+    assert ImageStat.Stat(small).mean == pytest.approx(ImageStat.Stat(start).mean, rel=0.3)
 
 
 def test_the_interface_is_drawn_unless_it_is_not_wanted(save):

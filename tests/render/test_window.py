@@ -1,23 +1,29 @@
 import signal
 import time
+from contextlib import closing
 
 import pytest
 
 from content.sources import read_pack
-from domain.commands import Advance
+from domain.commands import Advance, Choose, Interact, Move
 from domain.errors import EverwhenError
-from domain.space.cells import PLAYER, STEERING
+from domain.space.cells import PLAYER, STEERING, actor_key
 from domain.space.grid import reach_tiles
 from domain.space.paths import find_path
 from domain.story.cells import DIALOGUE, task_key
 from domain.story.dialogue import offered
 from domain.things.cells import CLUES, INVENTORY
+from render.graphics import open_display
+from render.stage import Stage
 from render.ui.bar import TRACK
 from render.ui.menus import Action
+from render.ui.theme import DEEP
 from render.window import run_window
+from replay.blame import blame
 from replay.timeline import Timeline
-from tests.render.desktop import Window, private_display
-from tests.render.rig import commands
+from tests.render.desktop import SIZE, Window, private_display
+from tests.render.rig import Rig, commands, new_timeline
+from tests.support.packs import choice, drawn_files, route, talk, tick_clock
 
 KEYS = {"U": "w", "L": "a", "D": "Down", "R": "Right"}
 LETTERS = {(0, -1): "U", (-1, 0): "L", (0, 1): "D", (1, 0): "R"}
@@ -149,6 +155,71 @@ def test_replay_leaves_the_file_as_it_was(display, tmp_path):
         window.keys("ctrl+q")
         window.ended()
     assert save.read_bytes() == stored
+
+
+def test_the_viewer_inspects_blames_zooms_and_follows_a_writer(display, tmp_path):
+    walk = {"a": talk(choice("go", route("a", (2, 1), (3, 1))))}
+    files = drawn_files("@.... .a...", interactions=walk, clock=tick_clock(30, 600))
+    with new_timeline(tmp_path / "game.everwhen", files) as writer:
+        for command in (
+            Move(1, 0),
+            Advance(200),
+            Interact("a"),
+            Choose("go"),
+            *[Advance(200)] * 36,
+        ):
+            assert writer.execute(command).ok
+        last, before = (found.seq for found in blame(writer, actor_key("a"), "x"))
+        rig = Rig(writer, SIZE)
+        rig.controls.do(Action("entity", text="a"))
+        field = "{:.0f} {:.0f}".format(*rig.pixel(Action("blame", text="x")))
+        rig.tap("l")
+        lane = "{:.0f} {:.0f}".format(*rig.pixel(Action("drag", text="main"), 0.8))
+        (left, _), (right, _) = rig.pixel(TRACK, 0), rig.pixel(TRACK, 1)
+        with closing(Stage(open_display(SIZE, offscreen=True), "low")) as stage:
+            stage.show(rig.sight().frame)
+            x, y = stage.anchors()["a"]
+
+        with Window(display, "replay", writer.path) as window:
+
+            def arrives(seq, what):
+                wanted = (left + (right - left) * seq / writer.seq) / SIZE[0]
+                window.until(lambda: abs((window.handle() or 9) - wanted) < 0.006, what)
+
+            def click(pixel, button=1):
+                window.xdotool(f"mousemove {pixel} click {button}")
+
+            def panel_shows(pixel):
+                colour = window.picture().getpixel(tuple(map(int, pixel.split())))
+                return all(abs(a - b) < 12 for a, b in zip(colour, DEEP, strict=False))
+
+            click(f"{(x + 1) * SIZE[0] / 2:.0f} {(1 - y) * SIZE[1] / 2 + 20:.0f}")
+            window.until(lambda: panel_shows(field), "the inspector")
+            click(field)
+            arrives(last, "the field's last change")
+            click(field)
+            arrives(before, "the change before it")
+
+            window.keys("Home o o o o o o")
+            arrives(0, "the start")
+            click(lane)
+            arrives(6.4, "four fifths of the way along a lane that shows 8 events")
+
+            for _ in range(40):
+                writer.execute(Advance(10))
+            arrives(6.4, "the bar to grow, with the viewer where it was")
+            window.keys("End")
+            arrives(writer.seq, "the end")
+            writer.branch("other", at=10)
+            writer.execute(Advance(10))
+            writer.delete_branch("main")
+            for _ in range(29):
+                writer.execute(Advance(10))
+            arrives(writer.seq, "the end of the new branch")
+            window.keys("comma " * 20)
+            arrives(20, "twenty events back")
+            window.keys("ctrl+q")
+            window.ended()
 
 
 def test_the_game_ends_when_its_window_is_destroyed(display, tmp_path):

@@ -8,6 +8,8 @@ uniform vec3 fill_light;
 uniform vec3 volume_low;
 uniform vec3 volume_size;
 uniform float voxel;
+uniform vec3 outside_low;
+uniform vec3 outside_high;
 
 in vec4 p3d_Vertex;
 in vec3 facing;
@@ -37,4 +39,6 @@ void main() {
     in_volume = (point + n * voxel * 1.3 - volume_low) / volume_size;
     in_shadow = (to_shadow * vec4(point + n * .06 + key_way * .05, 1)).xyz * .5 + .5;
     air = haze(point);
+    // A window's pane: red is its height in the sky, and green its brightness.
+    if (finish.x < 0.) air = vec4(mix(outside_low, outside_high, albedo.r) * albedo.g, 1);
 }
