@@ -196,7 +196,9 @@ class Controls:
                     menus.panel = None
                 menus.tab = tab
                 self._toggle("journal")
-            case Action("escape") if menus.inspector.open or menus.lanes:
+            case Action("escape" | "close") if not menus.panel and (
+                menus.inspector.open or menus.lanes
+            ):
                 menus.inspector.open = menus.lanes = False
             case Action("dismiss", seq):
                 menus.dismissed = seq

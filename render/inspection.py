@@ -103,7 +103,10 @@ class Inspection:
 
     def summary(self, moment: Moment, key: str) -> Row:
         value = plain(moment.cells.get(key))
-        text = "  ".join(map(_brief, value.values())) if value else ""
+        parts = (
+            (value["scene"], value["tile"]) if value and "tile" in value else (value or {}).values()
+        )
+        text = "  ".join(map(_brief, parts))
         tone: Literal["changed", "plain"] = "changed" if key in self.changes(moment) else "plain"
         return Row(key, text, tone, Action("inspect", text=key))
 

@@ -26,6 +26,8 @@ class Pipeline:
         self.root = p3d.NodePath("stage")
         self.root.set_shader(self.shader("scene", "scene"))
         self.root.set_shader_input("patterns", gpu.pattern_texture(high))
+        # The default bin sorts by address, so a tie in depth would go either way from run to run.
+        self.root.set_bin("background", 0)
         if high:
             self.root.set_antialias(p3d.AntialiasAttrib.M_multisample)
         self.camera = self.root.attach_new_node(p3d.Camera("eye", p3d.PerspectiveLens()))

@@ -26,7 +26,7 @@ _T = TypeVar("_T", cast.Actor, cast.Marker, cast.Ring)
 
 _CLOSER = View(zoom=0.25)
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-_MOST_ROOMS = 12
+_MOST_ROOMS = 32
 _TIME_WRAP_MS = 3_600_000
 """Shaders count in single precision, which is too coarse for a longer time."""
 _SHADOW_RADIUS = 34

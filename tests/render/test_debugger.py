@@ -169,6 +169,12 @@ def test_a_field_leads_back_through_its_changes_and_stands_out_at_each(rig, read
     assert (rig.playhead.cursor, rig.playhead.remark.kind) == (Cursor(36), "unchanged")
 
 
+def test_escape_closes_the_inspector_before_it_leaves_a_conversation(start):
+    rig = start()
+    rig.tap("e i escape")
+    assert (rig.menus.inspector.open, bool(rig.sight().frame.conversation)) == (False, True)
+
+
 def test_a_refusal_and_a_portal_are_shown(start, read):
     rig = start()
     rig.tap("w a a a a a")

@@ -1,18 +1,22 @@
 from contextlib import closing
 
 import pytest
+from attrs import evolve
 from PIL import ImageChops, ImageStat
 
 from domain.commands import Advance, Choose, Interact, Move
+from domain.reduce import first_world
 from render.graphics import capture, open_display
 from render.lookout import Lookout
 from render.picture import Picture
+from render.projection import project
 from render.shot import Camera
+from render.stage import Stage, View
 from render.ui.menus import Menus
 from replay.moment import Cursor
 from replay.timeline import Timeline
 from tests.render.rig import new_timeline
-from tests.support.packs import proving_ground_files
+from tests.support.packs import drawn_files, load_files, proving_ground_files
 
 SIZE = (640, 360)
 TALKING, WALKING = Cursor(1), Cursor(4, 40)
@@ -82,6 +86,23 @@ def test_a_preview_shows_its_own_moment_and_leaves_the_picture_alone(save, quali
             assert lookout.previews.look("main", timeline.seq).picture.convert("RGB") != small
     assert small.size == (160, 90)
     assert ImageStat.Stat(small).mean == pytest.approx(ImageStat.Stat(start).mean, rel=0.3)
+
+
+def test_windows_show_the_hour_and_bearings_turn_with_the_camera():
+    content = load_files(drawn_files("@.... .a..."))
+    frame, base = project(content, first_world(content, 1)), open_display(SIZE, offscreen=True)
+    with closing(Stage(base, "low")) as stage:
+
+        def at(hour):
+            stage.show(evolve(frame, story_seconds=hour * 3600))
+            return capture(base)
+
+        noon, night = at(12), at(0)
+        assert ImageChops.subtract(noon, night).getextrema()[2][1] > 100
+        assert ImageChops.difference(noon, night).getbbox()[3] < SIZE[1] / 2
+        stage.show(frame, view=View(yaw=90, pan_x=-50))
+        right, down = stage.bearings()["a"]
+        assert right > 10 * abs(down)
 
 
 def test_the_interface_is_drawn_unless_it_is_not_wanted(save):

@@ -17,7 +17,7 @@ from render.graphics import open_display
 from render.stage import Stage
 from render.ui.bar import TRACK
 from render.ui.menus import Action
-from render.ui.theme import DEEP
+from render.ui.theme import DEEP, GREEN
 from render.window import run_window
 from replay.blame import blame
 from replay.timeline import Timeline
@@ -215,9 +215,10 @@ def test_the_viewer_inspects_blames_zooms_and_follows_a_writer(display, tmp_path
             writer.delete_branch("main")
             for _ in range(29):
                 writer.execute(Advance(10))
+            writer.bookmark("here", 20)
+            ribbon = round((left + right) / 2), round(rig.pixel(TRACK)[1] - 4)
+            window.until(lambda: window.picture().getpixel(ribbon) == GREEN[:3], "the bookmark")
             arrives(writer.seq, "the end of the new branch")
-            window.keys("comma " * 20)
-            arrives(20, "twenty events back")
             window.keys("ctrl+q")
             window.ended()
 
