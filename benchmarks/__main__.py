@@ -5,12 +5,18 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, peer, recording, scale
+from benchmarks import command_line, frames, peer, recording, scale
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-PARTS = {"recording": recording, "peer": peer, "scale": scale, "cli": command_line}
+PARTS = {
+    "recording": recording,
+    "peer": peer,
+    "scale": scale,
+    "cli": command_line,
+    "frames": frames,
+}
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from domain.clock.cells import CLOCK
 from domain.space.cells import PLAYER
@@ -199,9 +199,10 @@ class Game(Timeline):
         fps: int = 20,
         speed: float = 1.0,
         hud: bool = True,
+        quality: Literal["low", "high"] | None = None,
         progress: Progress = unwatched,
     ) -> int:
         """Write a range as an .mp4 or .gif file, and give the count of frames."""
         from render.film import film
 
-        return film(self, Path(out), first, last, size, fps, speed, hud, progress)
+        return film(self, Path(out), first, last, size, fps, speed, hud, progress, quality)

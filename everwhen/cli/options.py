@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, BadParameter, Option
 
@@ -39,6 +39,12 @@ Condition = Annotated[
         help='JSON, such as {"var": "met", "equals": true} or '
         '{"cell": "clock", "field": "balance", "below": 3600}.',
     ),
+]
+
+
+Quality = Annotated[
+    Literal["low", "high"] | None,
+    Option("--quality", help="Default: high, or low without a graphics card."),
 ]
 
 

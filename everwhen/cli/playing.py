@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -21,16 +20,6 @@ if TYPE_CHECKING:
 app = Typer()
 
 _LONGEST_LINE = 2**20
-
-
-class Quality(StrEnum):
-    low = "low"
-    high = "high"
-
-
-QualityOption = Annotated[
-    Quality | None, Option("--quality", help="Default: high, or low without a graphics card.")
-]
 
 
 def _create(save: Path, pack: str | None, seed: int) -> "Game":
@@ -58,7 +47,7 @@ def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
 
 
-def _window(size: str, quality: Quality | None) -> Any:
+def _window(size: str, quality: o.Quality) -> Any:
     if not has_display():
         raise EverwhenError(
             "There is no display to open a window on. `everwhen demo`, `shot` and `film` need none."
@@ -67,8 +56,7 @@ def _window(size: str, quality: Quality | None) -> Any:
 
     from render.film import check_size
 
-    chosen: Any = quality and quality.value
-    return partial(run_window, size=check_size(o.parse_size(size)), quality=chosen)
+    return partial(run_window, size=check_size(o.parse_size(size)), quality=quality)
 
 
 @app.command()
@@ -80,7 +68,7 @@ def play(
     seed: Annotated[int | None, Option("--seed", metavar="N", help="For a new game.")] = None,
     branch: o.Branch = None,
     size: o.Size = "1280x720",
-    quality: QualityOption = None,
+    quality: o.Quality = None,
 ) -> None:
     """Open the game. It continues SAVE if that exists."""
     window = _window(size, quality)
@@ -103,7 +91,7 @@ def replay(
     at: o.At = None,
     branch: o.Branch = None,
     size: o.Size = "1280x720",
-    quality: QualityOption = None,
+    quality: o.Quality = None,
 ) -> None:
     """Open the viewer, read-only. It follows a save that is being played."""
     with o.opened_at(save, branch, at) as (game, seq):

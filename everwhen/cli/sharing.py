@@ -37,6 +37,7 @@ def film(
     size: o.Size = "960x540",
     fps: Annotated[int, Option("--fps", metavar="N", help="Frames a second.")] = 20,
     speed: Annotated[float, Option("--speed", metavar="X", help="Negative runs backwards.")] = 1.0,
+    quality: o.Quality = None,
     hud: o.Hud = True,
     branch: o.Branch = None,
     as_json: o.Json = False,
@@ -51,6 +52,7 @@ def film(
             fps=fps,
             speed=speed,
             hud=hud,
+            quality=quality,
             progress=progress,
         )
     text = f"Wrote {file}: {out.counted(frames, 'frame')}, {frames / fps:.1f} s."
