@@ -2,9 +2,8 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from content.check_scenes import Spots
 from content.check_story import check_effects
-from content.problems import Spot
+from content.problems import Spot, Spots
 from content.strict import quote
 from domain.content import Content
 from domain.story import cues

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 
 from content.check_art import check_art
-from content.problems import Spot
+from content.problems import Spot, Spots
 from content.strict import quote
 from domain.content import Content
 from domain.shapes import Tile
 from domain.space.definitions import Entity, Map, Place, Scene
 from domain.space.grid import MAX_REACH, distance
 from domain.space.look import TILE_PX
-
-Spots = Mapping[tuple[str, str], Spot]
 
 
 def check_scenes(content: Content, spots: Spots) -> None:
@@ -29,6 +27,17 @@ def check_scenes(content: Content, spots: Spots) -> None:
                 _check_tiles(spots["entity", entity.id], entity, scene, taken)
         for name, tile in scene.anchors.items():
             _check_free(scene_spot.at("anchors", name), scene.map, tile, taken)
+
+
+def has_dialogue(spot: Spot, entity_id: str, content: Content) -> bool:
+    return entity_id in content.interactions or spot.unsure("interaction", entity_id)
+
+
+def check_owner(spot: Spot, entity_id: str, content: Content) -> bool:
+    """Whether an ability's owner is placed. An NPC who is not has been reported already."""
+    if entity_id in content.npcs:
+        return entity_id in content.entities
+    return spot.refers("entity", entity_id, content.entities)
 
 
 def check_floor(spot: Spot, map_: Map, tile: Tile) -> bool:
@@ -88,7 +97,7 @@ def _check_entity(spot: Spot, entity: Entity, content: Content) -> None:
     if spot.require(
         sum(map(bool, kinds)) <= 1, "give at most one of portal, seat, seatedOn and chest"
     ):
-        if entity.seat or entity.seated_on:
+        if entity.character and (entity.seat or entity.seated_on):
             spot.at("character").require(
                 entity.character == "sprite", 'a seat or its guest is a "sprite"'
             )
@@ -98,7 +107,9 @@ def _check_entity(spot: Spot, entity: Entity, content: Content) -> None:
             )
     if entity.portal:
         _check_place(spot.at("portal"), entity.portal, content)
-        spot.require(entity.id in content.interactions, "a portal needs an interaction in a story")
+        spot.require(
+            has_dialogue(spot, entity.id, content), "a portal needs an interaction in a story"
+        )
         spot.at("movable").require(not entity.movable, "a portal cannot move")
         spot.at("interactionOffsets").require(
             entity.interaction_offsets is None, "a portal is walked into, and has no offsets"

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from content.check_scenes import Spots, check_floor
-from content.problems import Spot
+from content.check_scenes import check_floor
+from content.problems import Spot, Spots
 from content.strict import quote
 from domain.clock.definitions import ClockRules
 from domain.content import Content
 from domain.space.definitions import Entity
 from domain.space.grid import DIRECTION_NAMES, distance
 from domain.story import definitions as story
+
+_FieldValues = Mapping[str, tuple[str, Collection[str]]]
+"""By a fact's field, what it names and all the names that there are."""
 
 
 def check_story(content: Content, spots: Spots) -> None:
@@ -19,13 +22,14 @@ def check_story(content: Content, spots: Spots) -> None:
         if spot.refers("entity", entity_id, content.entities):
             spot.require(not content.entities[entity_id].seat, "a seat has no interaction")
             _check_interaction(spot, interaction, content.entities[entity_id], content)
+    known = _field_values(content)
     for task in content.tasks.values():
         spot = spots["task", task.id]
         check_condition(spot.at("trigger"), task.trigger, content)
         check_effects(spot.at("rewards"), task.rewards, content)
         spot.at("steps").distinct("step id", [step.id for step in task.steps])
         for index, step in enumerate(task.steps):
-            _check_step(spot.at("steps", index), step, content)
+            _check_step(spot.at("steps", index), step, content, known)
     if ("clock", "") in spots:
         _check_clock(spots["clock", ""], content.clock, content)
 
@@ -68,6 +72,7 @@ def _check_interaction(
 ) -> None:
     topics = [(spot.at("topics", name), topic) for name, topic in interaction.topics.items()]
     for at, topic in [(spot, interaction), *topics]:
+        at.at("replies").distinct("id", [reply.id or n for n, reply in enumerate(topic.replies)])
         for index, reply in enumerate(topic.replies):
             check_condition(at.at("replies", index, "when"), reply.when, content)
     spot.at("topics").require(
@@ -104,7 +109,7 @@ def _check_choice(
             busy = owner.seated_on or owner.chest or owner.id in content.waiter_of
             fixed = not (owner.movable or owner.portal or owner.id in content.npcs or busy)
             spot.at("effects", index).require(
-                fixed and owner.character == "sprite",
+                fixed and owner.character in ("sprite", None),
                 'only a "sprite" that is not movable, a portal or an NPC can be picked up',
             )
 
@@ -139,7 +144,7 @@ def _check_effect(spot: Spot, effect: story.Effect, content: Content) -> None:
 
 def _check_route(spot: Spot, route: story.MoveEntity, content: Content) -> None:
     scene = content.home[route.entity]
-    movable = content.entities[route.entity].movable
+    movable = content.entities[route.entity].movable or spot.unsure("NPC", route.entity)
     spot.at("entity").require(movable, f"{quote(route.entity)} is not movable")
     for index, tile in enumerate(route.path):
         check_floor(spot.at("path", index), scene.map, tile)
@@ -165,20 +170,23 @@ def _check_route(spot: Spot, route: story.MoveEntity, content: Content) -> None:
         spot.at("arrival").refers("anchor", route.arrival, anchors)
 
 
-def _check_step(spot: Spot, step: story.Step, content: Content) -> None:
-    condition, at = step.condition, spot.at("condition")
-    fields, noun = story.TASK_EVENT_FIELDS[condition.event], f"{condition.event} field"
-    known: Mapping[str, tuple[str, Collection[str]]] = {
+def _field_values(content: Content) -> _FieldValues:
+    return {
         "entityId": ("entity", content.entities),
         "sceneId": ("scene", content.scenes),
         "waiterId": ("waiter", content.services),
         "itemId": ("item", content.items),
         "clueId": ("clue", content.clues),
         "cutsceneId": ("cutscene", content.cutscenes),
-        "lessonId": ("lesson", [x.id for t in content.teachings.values() for x in t.lessons]),
-        "pieceId": ("piece", [x.id for p in content.performances.values() for x in p.pieces]),
+        "lessonId": ("lesson", {x.id: x for t in content.teachings.values() for x in t.lessons}),
+        "pieceId": ("piece", {x.id: x for p in content.performances.values() for x in p.pieces}),
         "direction": ("direction", DIRECTION_NAMES.values()),
     }
+
+
+def _check_step(spot: Spot, step: story.Step, content: Content, known: _FieldValues) -> None:
+    condition, at = step.condition, spot.at("condition")
+    fields, noun = story.TASK_EVENT_FIELDS[condition.event], f"{condition.event} field"
 
     def check_value(where: Spot, field: str | None, value: str) -> None:
         if field and field in known:

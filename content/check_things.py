@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from content.check_scenes import Spots
-from content.problems import Spot
+from content.check_scenes import check_owner, has_dialogue
+from content.problems import Spot, Spots
 from content.strict import quote
 from domain.content import Content
 from domain.things.definitions import LAST_SLOT, Item, Stack
@@ -35,8 +35,8 @@ def check_things(content: Content, spots: Spots) -> None:
             )
     for id_, shop in content.shops.items():
         spot = spots["shop", id_]
-        if spot.refers("entity", id_, content.entities):
-            keeper = id_ in content.interactions and not content.entities[id_].portal
+        if check_owner(spot, id_, content):
+            keeper = has_dialogue(spot, id_, content) and not content.entities[id_].portal
             spot.require(keeper, "a shopkeeper has an interaction, and is no portal")
         spot.at("offers").distinct("item", [offer.item for offer in shop.offers])
         for index, offer in enumerate(shop.offers):
@@ -72,6 +72,8 @@ def _check_relics(content: Content, spots: Spots) -> None:
             )
             continue
         relics += 1
+        if item.slot is None and spot.unsure("variable"):  # A lost story may hold earlier relics.
+            continue
         slot = item.slot or relics
         spot.require(slot <= LAST_SLOT, f"there are only {LAST_SLOT} relic slots")
         first = slots.setdefault(slot, item.id)

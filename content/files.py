@@ -29,13 +29,17 @@ _Paths = Annotated[tuple[PackPath, ...], NOT_EMPTY]
 Language = Annotated[
     str, Pattern(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", "a language like en, ja or zh-CN")
 ]
-TranslationPath = Annotated[
-    str,
-    Pattern(
-        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.(json|[tc]sv)",
-        "a path like folder/name.json or folder/name.tsv (one folder; letters, digits, _ and -)",
-    ),
-]
+
+
+def _path(suffixes: str, example: str) -> Pattern:
+    return Pattern(
+        rf"[A-Za-z0-9_-]{{1,100}}/[A-Za-z0-9_-]{{1,100}}\.({suffixes})",
+        f"a path like {example} (one folder; letters, digits, _ and -)",
+    )
+
+
+TranslationPath = Annotated[str, _path("json|tsv|csv", "folder/name.json, .tsv or .csv")]
+MapPath = Annotated[str, _path("json|tmx|tmj", "folder/name.json, .tmx or .tmj")]
 
 
 @frozen(kw_only=True)
@@ -47,7 +51,7 @@ class _File:
 @frozen(kw_only=True)
 class Manifest(_File):
     start: Place
-    scenes: _Paths
+    scenes: Annotated[tuple[MapPath, ...], NOT_EMPTY]
     stories: _Paths
     npcs: _Paths | None = None
     items: Annotated[tuple[TablePath, ...], NOT_EMPTY] | None = None
@@ -61,7 +65,7 @@ class Manifest(_File):
 
 @frozen(kw_only=True)
 class MapSource:
-    source: PackPath
+    source: MapPath
 
 
 @frozen(kw_only=True)

@@ -1,9 +1,10 @@
 """Faults in a pack, each with its file, place and cause."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from content.strict import Path, place, quote, suggest
+from content.doubts import Doubts
+from content.strict import Invalid, Path, place, quote, suggest
 from domain.errors import EverwhenError
 
 _MOST_SHOWN = 20
@@ -17,6 +18,14 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         return ": ".join(part for part in self if part)
+
+
+class Report(list[Problem]):
+    """A pack's faults, none if it loads, with `warnings` of what its author may not have meant."""
+
+    def __init__(self, problems: Iterable[Problem], warnings: Iterable[Problem] = ()) -> None:
+        super().__init__(dict.fromkeys(problems))
+        self.warnings = list(dict.fromkeys(warnings))
 
 
 class PackError(EverwhenError):
@@ -34,18 +43,55 @@ class PackError(EverwhenError):
         return "\n".join([f"The pack {self.pack} cannot be loaded:", *lines])
 
 
+class Notes:
+    """What is known of a pack besides its faults."""
+
+    def __init__(self) -> None:
+        self.warnings: list[Problem] = []
+        self.doubts = Doubts()
+        self.origins: dict[tuple[str, Path], tuple[str, Path]] = {}
+        """For a part of a scene that was drawn in Tiled, the file and the object."""
+
+
 class Spot(NamedTuple):
     """A place in a pack file, at which faults can be noted."""
 
     problems: list[Problem]
     file: str
     path: Path = ()
+    notes: Notes = Notes()
 
     def at(self, *path: str | int) -> "Spot":
-        return Spot(self.problems, self.file, self.path + path)
+        return Spot(self.problems, self.file, self.path + path, self.notes)
+
+    def origin(self) -> tuple[str, Path]:
+        """The file and path at which the author will find this."""
+        for depth in (2, 3):
+            if found := self.notes.origins.get((self.file, self.path[:depth])):
+                return found[0], found[1] + self.path[depth:]
+        return self.file, self.path
+
+    def _problem(self, cause: str) -> Problem:
+        file, path = self.origin()
+        return Problem(file, place(path), cause)
 
     def fault(self, cause: str) -> None:
-        self.problems.append(Problem(self.file, place(self.path), cause))
+        self.problems.append(self._problem(cause))
+
+    def faults(self, error: Invalid) -> None:
+        for path, cause in error.faults:
+            self.at(*path).fault(cause)
+
+    def warn(self, cause: str) -> None:
+        self.notes.warnings.append(self._problem(cause))
+
+    def unsure(self, noun: str, name: str = "") -> bool:
+        """Whether a file that could not be read may define it."""
+        return self.notes.doubts.covers(noun, name)
+
+    def hint(self, name: str, known: Collection[str]) -> str:
+        noted = len(self.problems) + len(self.notes.warnings)
+        return suggest(name, known) if noted < _MOST_HINTS else ""
 
     def require(self, holds: object, cause: str) -> bool:
         if not holds:
@@ -53,9 +99,8 @@ class Spot(NamedTuple):
         return bool(holds)
 
     def refers(self, noun: str, name: str, known: Collection[str]) -> bool:
-        if name not in known:
-            hint = suggest(name, known) if len(self.problems) < _MOST_HINTS else ""
-            self.fault(f"there is no {noun} {quote(name)}{hint}")
+        if name not in known and not self.unsure(noun, name):
+            self.fault(f"there is no {noun} {quote(name)}{self.hint(name, known)}")
         return name in known
 
     def distinct(self, noun: str, values: Sequence[object]) -> None:
@@ -65,3 +110,7 @@ class Spot(NamedTuple):
             if value in seen:
                 self.at(index).fault(f"the {noun} {quote(value)} is given twice")
             seen.add(value)
+
+
+Spots = Mapping[tuple[str, str], Spot]
+"""Where each thing was defined, by its kind and id."""

@@ -1,16 +1,21 @@
 """Where a pack's files come from: a folder, or the packs that ship with Everwhen."""
 
+import errno
 import os
+import stat
+from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 
 from content.files import MANIFEST
-from content.pack import Pack, Unreadable, load
+from content.pack import Pack, Unreadable, examine, load
+from content.problems import Report
 from content.strict import suggest
 from domain.errors import EverwhenError
 
 DEFAULT_PACK = "the-borrowed-hour"
 MAX_FILE_BYTES = 16 * 2**20
+_MOST_HINTS = 10
 
 
 def shipped_packs() -> dict[str, Path]:
@@ -32,19 +37,36 @@ def find_pack(pack: str | os.PathLike[str]) -> Path:
 
 def read_pack(pack: str | os.PathLike[str] = DEFAULT_PACK) -> Pack:
     """Load a folder or a shipped pack, or raise `PackError` with every fault in it."""
+    return load(str(pack), _files_of(pack))
+
+
+def check_pack(pack: str | os.PathLike[str]) -> Report:
+    return examine(_files_of(pack))
+
+
+def _files_of(pack: str | os.PathLike[str]) -> Callable[[str], bytes]:
     root = find_pack(pack).resolve()
+    misses: list[str] = []
 
     def read_file(name: str) -> bytes:
         path = Path(os.path.realpath(root / name))
         if not path.is_relative_to(root):
             raise Unreadable("the file is a link that leads out of the pack")
         try:
-            if not path.is_file():
-                raise Unreadable("there is no such file")
-            if path.stat().st_size > MAX_FILE_BYTES:
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a plain file")
+            if status.st_size > MAX_FILE_BYTES:
                 raise Unreadable(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
             return path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            misses.append(name)
+            others = (file.relative_to(root).as_posix() for file in root.glob("*/*"))
+            hint = suggest(name, others) if "/" in name and len(misses) <= _MOST_HINTS else ""
+            raise Unreadable(f"there is no such file{hint}") from None
         except OSError as error:
+            if error.errno == errno.ELOOP:
+                raise Unreadable("the file is a link in a cycle of links") from None
             raise Unreadable(f"the file cannot be read: {error.strerror}") from error
 
-    return load(str(pack), read_file)
+    return read_file

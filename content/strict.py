@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -21,6 +22,8 @@ _T = TypeVar("_T")
 
 _RESERVED = frozenset({"__proto__", "constructor", "prototype"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LABEL = re.compile(r'(row|object) [0-9]|(layer|tileset) "')
+"""A place in a table or a Tiled map, which is shown as it is."""
 _TAGS = ("type", "op")
 
 
@@ -41,8 +44,8 @@ def _fault(cause: str, *path: str | int) -> Invalid:
 
 def place(path: Path) -> str:
     """A path as JavaScript would write it: `entities[2].position`."""
-    if path and str(path[0]).startswith("row "):  # Of a table, and then perhaps a column.
-        return ", ".join(map(str, path))
+    if path and _LABEL.match(str(path[0])):
+        return ", ".join(filter(None, (str(path[0]), place(path[1:]))))
     parts = (
         f".{part}" if isinstance(part, str) and part.isidentifier() else f"[{quote(part)}]"
         for part in path
@@ -64,16 +67,25 @@ def quote(value: object) -> str:
 
 def suggest(name: object, known: Iterable[str]) -> str:
     """A hint to append to a message about an unknown name, if a known one is close."""
+    close = _nearest(name, known)
+    return "" if close is None else f" (did you mean {quote(close)}?)"
+
+
+def _nearest(name: object, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
-    from itertools import islice
+    from heapq import nlargest
     from unicodedata import normalize
 
     def fold(text: object) -> str:
         return normalize("NFKC", str(text)[:100]).casefold()
 
-    folded = {fold(candidate): candidate for candidate in islice(known, 500)}
-    close = get_close_matches(fold(name), folded, n=1)
-    return f" (did you mean {quote(folded[close[0]])}?)" if close else ""
+    wanted = fold(name)
+    folded = {fold(candidate): candidate for candidate in islice(known, 20_000)}
+    # difflib is slow, so it sees only the names that have most of these pieces.
+    pieces = [wanted[start : start + 3] for start in range(0, len(wanted), 2)]
+    likely = nlargest(100, folded, key=lambda text: sum(map(text.__contains__, pieces)))
+    close = get_close_matches(wanted, likely, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
 
 
 def json_name(field_name: str) -> str:
@@ -317,9 +329,16 @@ def _union(options: list[Any]) -> _Reader:
         if other and not isinstance(value, Mapping):
             return reader(other)(value)
         _require_object(value)
-        return reader(max(classes, key=lambda cls: len(keys[cls] & value.keys())))(value)
+        cls = max(classes, key=lambda cls: len(keys[cls] & value.keys()))
+        if not keys[cls] & value.keys():
+            cls = max(classes, key=lambda cls: _likeness(keys[cls], value))
+        return reader(cls)(value)
 
     return read_nearest
+
+
+def _likeness(keys: set[str], value: Mapping[str, Any]) -> int:
+    return sum(_nearest(key, keys, cutoff=0.75) is not None for key in islice(value, 10))
 
 
 def _tagged(tag: str, classes: Mapping[Any, type]) -> _Reader:

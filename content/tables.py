@@ -44,11 +44,14 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
-def read_table(spot: Spot, data: bytes, shape: type[_T]) -> list[tuple[Spot, _T]]:
-    """Each good row, with its place. Faults are noted at `spot`."""
+def read_table(
+    spot: Spot, data: bytes, shape: type[_T], needs: tuple[str, ...] = ()
+) -> list[tuple[Spot, _T]]:
+    """Each good row, with its place. `needs` are columns that must be there, though empty."""
     cls: Any = shape
     fields = {_column(field.name): field for field in attrs.fields(cls)}
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+    required += needs
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from content.problems import PackError, Problem
-from content.sources import DEFAULT_PACK, read_pack
+from content.problems import PackError, Problem, Report
+from content.sources import DEFAULT_PACK, check_pack, read_pack
 from domain.errors import EverwhenError
 from domain.world import Fact
 from events.commands import CommandError
@@ -46,6 +46,7 @@ __all__ = [
     "PackError",
     "Problem",
     "Recovery",
+    "Report",
     "Sample",
     "SaveError",
     "SaveLocked",
@@ -71,13 +72,9 @@ def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> G
     return Game(save, readonly=readonly, branch=branch)
 
 
-def check(pack: PathLike) -> list[Problem]:
-    """Every fault in a pack."""
-    try:
-        read_pack(pack)
-    except PackError as error:
-        return list(error.problems)
-    return []
+def check(pack: PathLike) -> Report:
+    """Every fault in a pack, as a list. Its `warnings` are of what can never happen in play."""
+    return check_pack(pack)
 
 
 def fuzz(

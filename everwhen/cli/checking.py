@@ -14,14 +14,24 @@ app = Typer()
 
 @app.command()
 def check(pack: o.PackArgument, as_json: o.Json = False) -> None:
-    """List every fault in a pack, with its file and place. Status 1 if there is one."""
-    from everwhen.api import check as problems_in
+    """List a pack's faults, and warn of what can never happen. Status 1 if there is a fault."""
+    from content.sources import check_pack
 
-    problems = problems_in(pack)
+    problems = check_pack(pack)
+    warnings = problems.warnings
+    also = f" and {out.counted(len(warnings), 'warning')}" * bool(warnings)
     out.report(
         as_json,
-        {"ok": not problems, "problems": [problem._asdict() for problem in problems]},
-        [*map(str, problems), f"{pack} has {out.counted(len(problems), 'fault')}."],
+        {
+            "ok": not problems,
+            "problems": [problem._asdict() for problem in problems],
+            "warnings": [warning._asdict() for warning in warnings],
+        },
+        [
+            *map(str, problems),
+            *(f"warning: {warning}" for warning in warnings),
+            f"{pack} has {out.counted(len(problems), 'fault')}{also}.",
+        ],
     )
     sys.exit(1 if problems else 0)
 

@@ -1,0 +1,141 @@
+"""Reading the manifest and each file that it lists, for shape alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from content import files
+from content.doubts import FileKind
+from content.problems import Spot
+from content.shelf import Shelf, parse_file
+from content.strict import Invalid, read
+from content.tables import read_table
+from content.translations import Entries, read_translations
+from domain.space.definitions import Map
+
+_T = TypeVar("_T")
+
+
+class ScenePart(NamedTuple):
+    spot: Spot
+    file: files.SceneFile
+    map_spot: Spot
+    map: Map
+
+
+class Parts(NamedTuple):
+    """The files that have the right shape, each with its place."""
+
+    top: Spot
+    manifest: files.Manifest
+    scenes: list[ScenePart]
+    stories: list[tuple[Spot, files.StoryFile]]
+    npcs: list[tuple[Spot, files.NpcFile]]
+    rows: list[tuple[Spot, files.ItemRow]]
+    translations: Mapping[str, Entries]
+
+
+def read_parts(shelf: Shelf) -> Parts | None:
+    """None if the manifest does not say where the rest is."""
+    top = shelf.spot(files.MANIFEST)
+    manifest = shelf.open(top, files.MANIFEST, "manifest", _manifest)
+    if manifest is None:
+        return None
+
+    def listed(
+        key: str,
+        paths: Sequence[str] | None,
+        kind: FileKind,
+        parse: Callable[[Spot, bytes], _T | None],
+    ) -> list[_T]:
+        top.at(key).distinct("path", paths or ())
+        places = {path: top.at(key, index) for index, path in enumerate(paths or ())}
+        return [x for path, at in places.items() if (x := shelf.open(at, path, kind, parse))]
+
+    scenes = listed("scenes", manifest.scenes, "scene", partial(_scene, shelf))
+    stories = listed("stories", manifest.stories, "story", _shaped(files.StoryFile))
+    npcs = listed("npcs", manifest.npcs, "npc", _shaped(files.NpcFile))
+    tables = listed("items", manifest.items, "table", partial(read_table, shape=files.ItemRow))
+    translations = {
+        tag: shelf.open(top.at("translations", tag), path, "translation", read_translations) or {}
+        for tag, path in (manifest.translations or {}).items()
+    }
+    rows = [row for table in tables for row in table]
+    return Parts(top, manifest, scenes, stories, npcs, rows, translations)
+
+
+def _shaped(shape: type[_T]) -> Callable[[Spot, bytes], tuple[Spot, _T]]:
+    return lambda spot, data: (spot, read(parse_file(data), shape))
+
+
+def _manifest(spot: Spot, data: bytes) -> files.Manifest | None:
+    """If its faults are all in keys that may be left out, the rest of the pack is still read."""
+    value = parse_file(data)
+    try:
+        return read(value, files.Manifest)
+    except Invalid as error:
+        spot.faults(error)
+        faulty = {path[0] for path, _ in error.faults if path}
+    if faulty:
+        with suppress(Invalid):
+            manifest = read({k: v for k, v in value.items() if k not in faulty}, files.Manifest)
+            if manifest.npcs is None:
+                spot.notes.doubts.add("npc", None)
+            if manifest.items is None:
+                spot.notes.doubts.add("table", None)
+            return manifest
+    return None
+
+
+def _scene(shelf: Shelf, spot: Spot, data: bytes) -> ScenePart | None:
+    value = _parsed(spot, data)
+    if _is_tiled(value):
+        part = _drawn(shelf, spot, value, None)
+    elif isinstance((scene := read(value, files.SceneFile)).map, Map):
+        part = ScenePart(spot, scene, spot.at("map"), scene.map)
+    else:
+        at, source = spot.at("map", "source"), scene.map.source
+        if not at.require(source != spot.file, "a scene cannot be its own map: that is a cycle"):
+            return None
+        part = shelf.open(at, source, "scene", partial(_with_map, shelf, spot, scene))
+    if part:
+        shelf.spend(part.map_spot, cells=part.map.width * part.map.height)
+    return part
+
+
+def _with_map(
+    shelf: Shelf, scene_spot: Spot, scene: files.SceneFile, spot: Spot, data: bytes
+) -> ScenePart | None:
+    value = _parsed(spot, data)
+    if _is_tiled(value):
+        return _drawn(shelf, spot, value, (scene_spot, scene))
+    if isinstance(value, dict) and value.keys() & {"source", "map"}:
+        spot.fault(f"{scene_spot.file} needs a map here, and not a scene or a further reference")
+        return None
+    return ScenePart(scene_spot, scene, spot, read(value, Map))
+
+
+def _parsed(spot: Spot, data: bytes) -> Any:
+    return data if spot.file.endswith(".tmx") else parse_file(data)
+
+
+def _is_tiled(value: Any) -> bool:
+    return isinstance(value, bytes) or (isinstance(value, dict) and "layers" in value)
+
+
+def _drawn(
+    shelf: Shelf, spot: Spot, value: Any, host: tuple[Spot, files.SceneFile] | None
+) -> ScenePart | None:
+    """A Tiled map, as a scene of its own or adding to the scene that names it."""
+    from content.tiled.reading import read_drawing
+    from content.tiled.scenes import added_to, as_scene
+
+    drawing = read_drawing(shelf, spot, value)
+    scene = drawing and as_scene(spot, drawing)
+    if scene is None:
+        return None
+    assert isinstance(scene.map, Map)
+    if host is None:
+        return ScenePart(spot, scene, spot, scene.map)
+    return ScenePart(host[0], added_to(*host, spot, scene), spot, scene.map)

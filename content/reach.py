@@ -1,0 +1,342 @@
+"""What a player could ever get to, by a generous reckoning.
+
+Whatever was once possible is taken to stay so: time, life and the order of acts do not count. So
+what is out of reach here is out of reach in every game, and not the other way round.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from itertools import combinations
+from math import inf
+
+from domain.content import Content
+from domain.shapes import Tile, seconds_of
+from domain.space.definitions import Entity, Scene
+from domain.space.grid import DIRECTION_NAMES, around
+from domain.story import definitions as story
+from domain.story.cues import RunEffects
+
+Goal = tuple[Hashable, ...]
+"""A kind, such as `scene`, `talk`, `choice` or `holds`, and what names one of that kind."""
+
+_ALWAYS: Goal = ("always",)
+_MOST_CELLS_WALKED = 256 * 256
+"""A larger scene is taken to be one open floor."""
+
+_Span = tuple[float, float]
+
+
+class Reach:
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self._goals: list[Goal] = []
+        self._lacking: list[int] = []
+        self._needed_by: dict[Goal, list[int]] = {}
+        self._conditions: set[Goal] = set()
+        self._tests: list[tuple[Goal, str, list[_Span]]] = []
+        self._writes: dict[str, dict[tuple[str, int], Goal]] = {}
+        self._values: dict[tuple[str, str], set[str]] = {}
+        self._picked = {
+            id_
+            for id_, interaction in content.interactions.items()
+            for choice in interaction.choices
+            if any(isinstance(effect, story.PickupItem) for effect in choice.effects)
+        }
+        self._add_places()
+        self._add_dialogue()
+        self._add_things()
+        self._add_people()
+        self._add_cutscenes()
+        self._add_tasks()
+        self._add_variables()
+        self._reached = self._solve()
+
+    def __contains__(self, goal: Goal) -> bool:
+        return goal in self._reached
+
+    def may_hold(self, condition: story.Condition | None) -> bool:
+        return condition is None or ("holds", condition) in self
+
+    def _rule(self, goal: Goal, *needs: Goal, count: int | None = None) -> None:
+        """The goal is reached with all its needs, or with `count` of them."""
+        distinct = {*needs} or {_ALWAYS}
+        for need in distinct if needs or count is None else ():
+            self._needed_by.setdefault(need, []).append(len(self._goals))
+        self._goals.append(goal)
+        self._lacking.append(count or len(distinct))
+
+    def _solve(self) -> set[Goal]:
+        reached, pending = {_ALWAYS}, [_ALWAYS]
+        while pending:
+            for rule in self._needed_by.get(pending.pop(), ()):
+                self._lacking[rule] -= 1
+                if not self._lacking[rule] and self._goals[rule] not in reached:
+                    reached.add(self._goals[rule])
+                    pending.append(self._goals[rule])
+        return reached
+
+    def _fact(self, cause: Goal, event: str, **fields: str) -> None:
+        for size in range(len(fields) + 1):
+            for some in combinations(fields.items(), size):
+                self._rule(("fact", event, frozenset(some)), cause)
+        for name, value in fields.items():
+            self._values.setdefault((event, name), set()).add(value)
+
+    def _floor(self, scene: Scene, tile: Tile) -> Goal:
+        walked = scene.map.width * scene.map.height <= _MOST_CELLS_WALKED
+        return "floor", scene.id, self._content.ways.region(scene, tile) if walked else 0
+
+    def _floors(self, scene: Scene, tiles: Iterable[Tile]) -> list[Goal]:
+        return [self._floor(scene, tile) for tile in tiles if scene.map.is_floor(tile)]
+
+    def _arrive(self, scene_id: str, anchor: str, *needs: Goal) -> None:
+        scene = self._content.scenes[scene_id]
+        self._rule(("scene", scene_id), *needs)
+        self._rule(self._floor(scene, scene.anchors[anchor]), *needs)
+
+    def _add_places(self) -> None:
+        content = self._content
+        self._arrive(content.start.scene, content.start.anchor)
+        for direction in DIRECTION_NAMES.values():
+            self._fact(_ALWAYS, "movement.completed", direction=direction)
+        self._fact(_ALWAYS, "wait.finished")
+        for id_, entity in content.entities.items():
+            scene, near = content.home[id_], ("near", id_)
+            self._rule(near, *self._approaches(scene, entity), count=1)
+            if entity.seat:
+                self._fact(near, "interaction.started", entityId=id_)
+            if id_ in self._picked:
+                beside = self._floors(scene, scene.map.exits(entity.position))
+                self._rule(("beside", id_), *beside, count=1)
+                for floor in (self._floor(scene, entity.position), *beside):
+                    self._rule(floor, ("beside", id_), ("picked", id_))
+
+    def _approaches(self, scene: Scene, entity: Entity) -> list[Goal]:
+        if entity.portal:
+            return self._floors(scene, (to for x in entity.tiles for to in scene.map.exits(x)))
+        if not entity.movable:
+            return self._floors(scene, around(entity, entity.position))
+        stops = self._content.routines.get(entity.id, ())
+        travels = any(stop.scene != scene.id or stop.dine for stop in stops)
+        return [_ALWAYS if travels else ("scene", scene.id)]
+
+    def _add_dialogue(self) -> None:
+        for id_, interaction in self._content.interactions.items():
+            talk, portal = ("topic", id_, None), self._content.entities[id_].portal
+            self._rule(talk, ("near", id_))
+            if not portal:
+                self._fact(talk, "interaction.started", entityId=id_)
+            for topic in (interaction, *interaction.topics.values()):
+                for reply in topic.replies:
+                    self._condition(reply.when)
+            for choice in interaction.choices:
+                chosen = "choice", id_, choice.id
+                costs = (("item", item) for item in costs_of(choice))
+                self._rule(
+                    chosen, ("topic", id_, choice.topic), self._condition(choice.when), *costs
+                )
+                self._effects(chosen, choice.effects, id_)
+                if portal:
+                    self._arrive(portal.scene, portal.anchor, chosen)
+                    self._fact(chosen, "scene.entered", sceneId=portal.scene)
+                elif choice.opens:
+                    self._rule(("topic", id_, choice.opens), chosen)
+                else:
+                    self._fact(chosen, "choice.confirmed", entityId=id_, choiceId=choice.id)
+
+    def _effects(self, cause: Goal, effects: Sequence[story.Effect], owner: str = "") -> None:
+        for effect in effects:
+            match effect:
+                case story.SetVar():
+                    self._write(cause, effect.var, "set", effect.value)
+                case story.AddVar():
+                    self._write(cause, effect.var, "add", effect.amount)
+                case story.GiveItem():
+                    self._rule(("item", effect.item), cause)
+                case story.PickupItem():
+                    self._rule(("item", effect.item), cause)
+                    self._rule(("picked", owner), cause)
+                case story.GrantClue():
+                    self._rule(("clue", effect.clue), cause)
+                    self._fact(cause, "clue.granted", clueId=effect.clue)
+                case story.PlayCutscene():
+                    self._rule(("cutscene", effect.cutscene), cause)
+                case story.MoveEntity(via=str()):
+                    self._rule(("near", effect.entity), cause)
+                case story.Sleep():
+                    self._fact(cause, "sleep.finished")
+
+    def _write(self, cause: Goal, var: str, op: str, value: int) -> None:
+        self._rule(
+            self._writes.setdefault(var, {}).setdefault((op, value), (op, var, value)), cause
+        )
+
+    def _add_things(self) -> None:
+        content = self._content
+        for starter in content.starters:
+            self._rule(("item", starter.item))
+        for id_, item in content.items.items():
+            if item.initially_owned:
+                self._rule(("item", id_))
+            for event, can in (
+                ("item.gained", True),
+                ("item.used", item.life_seconds is not None),
+                ("item.equipped", item.wear),
+                ("item.stored", item.stack_limit),
+            ):
+                if can:
+                    self._fact(("item", id_), event, itemId=id_)
+        for id_, entity in content.entities.items():
+            for stack in entity.chest.items if entity.chest else ():
+                self._rule(("item", stack.item), ("topic", id_, None))
+        for id_, shop in content.shops.items():
+            for offer in shop.offers:
+                talk, sold = ("topic", id_, None), ("sold", id_, offer.item)
+                bought = talk if offer.stock else sold
+                self._rule(sold, talk, ("item", offer.item))
+                self._rule(("item", offer.item), bought)
+                self._fact(bought, "item.bought", entityId=id_, itemId=offer.item)
+                self._fact(sold, "item.sold", entityId=id_, itemId=offer.item)
+
+    def _add_people(self) -> None:
+        content = self._content
+        for table, waiter in content.waiter_of.items():
+            tavern = "scene", content.home[table].id
+            self._fact(tavern, "table.cleared", entityId=table, waiterId=waiter)
+            self._rule(("near", waiter), tavern)
+        for id_, performance in content.performances.items():
+            for piece in performance.pieces:
+                self._fact(("near", id_), "performance.heard", entityId=id_, pieceId=piece.id)
+        for id_, teaching in content.teachings.items():
+            for lesson in teaching.lessons:
+                taken = "lesson", id_, lesson.id
+                self._rule(taken, ("topic", id_, None), self._condition(lesson.when))
+                self._effects(taken, lesson.rewards)
+                for event in ("practice.completed", "practice.failed"):
+                    self._fact(taken, event, entityId=id_, lessonId=lesson.id)
+
+    def _add_cutscenes(self) -> None:
+        self._effects(_ALWAYS, self._content.clock.on_life_out)
+        for id_, cutscene in self._content.cutscenes.items():
+            played = "cutscene", id_
+            if cutscene.opening:
+                self._rule(played)
+            if cutscene.dialogue:
+                self._rule(("topic", cutscene.dialogue, None), played)
+            self._fact(played, "cutscene.finished", cutsceneId=id_)
+            for cue in cutscene.cues:
+                self._effects(played, cue.effects if isinstance(cue, RunEffects) else ())
+
+    def _add_tasks(self) -> None:
+        """After every fact is known."""
+        tasks = self._content.tasks
+        for id_, task in tasks.items():
+            self._effects(("finished", id_), task.rewards)
+            for step in task.steps:
+                self._effects(("done", id_, step.id), step.rewards)
+        for id_, task in tasks.items():
+            before = self._condition(task.trigger)
+            for step in task.steps:
+                current, counted = ("step", id_, step.id), ("counted", id_, step.id)
+                self._rule(current, before)
+                count = step.condition.count if step.condition.collect else 1
+                self._rule(counted, *self._facts(step.condition), count=count)
+                before = "done", id_, step.id
+                self._rule(before, current, counted, *(("item", x.item) for x in step.takes))
+            self._rule(("finished", id_), before)
+
+    def _facts(self, condition: story.StepCondition) -> list[Goal]:
+        event, field, where = condition.event, condition.collect, frozenset(condition.where.items())
+        if field is None:
+            return [("fact", event, where)]
+        values: Collection[str] = [item.value for item in condition.items or ()]
+        values = values or self._values.get((event, field), ())
+        return [("fact", event, where | {(field, value)}) for value in values]
+
+    def _condition(self, condition: story.Condition | None) -> Goal:
+        goal = "holds", condition
+        if goal in self._conditions:
+            return goal
+        self._conditions.add(goal)
+        match condition:
+            case story.VarIs(var=var) | story.Not(not_=story.VarIs(var=var)):
+                self._tests.append((goal, var, _spans(condition)))
+            case story.TaskAt():
+                self._rule(goal, ("step", condition.task, condition.step))
+            case story.TaskDone():
+                self._rule(goal, ("finished", condition.finished))
+            case story.HasItem():
+                self._rule(goal, ("item", condition.item))
+            case story.HasClue():
+                self._rule(goal, ("clue", condition.clue))
+            case story.AnyOf():
+                self._rule(goal, *map(self._condition, condition.any), count=1)
+            case story.AllOf():
+                if not _contradict(condition.all):
+                    self._rule(goal, *map(self._condition, condition.all))
+            case story.During() if seconds_of(condition.from_) == seconds_of(condition.until):
+                pass
+            case _:
+                self._rule(goal)
+        return goal
+
+    def _add_variables(self) -> None:
+        """After every test and write is known."""
+        for var, value in self._content.vars.items():
+            self._write(_ALWAYS, var, "set", value)
+        for goal, var, spans in self._tests:
+            writes = self._writes[var]
+            bases = [value for op, value in writes if op == "set"]
+            least, most = min(bases), max(bases)
+            helps = (
+                write
+                for (op, value), write in writes.items()
+                for low, high in spans
+                if (low <= value <= high if op == "set" else
+                    (value > 0 and least < low) or (value < 0 and most > high))
+            )  # fmt: skip
+            self._rule(goal, *helps, count=1)
+
+
+def costs_of(choice: story.Choice) -> Iterator[str]:
+    """The items that a choice takes, and has not first given."""
+    given = set()
+    for effect in choice.effects:
+        if isinstance(effect, story.GiveItem | story.PickupItem):
+            given.add(effect.item)
+        elif isinstance(effect, story.TakeItem) and effect.item not in given:
+            yield effect.item
+
+
+def _span(test: story.VarIs) -> _Span:
+    if test.equals is not None:
+        return test.equals, test.equals
+    low, high = test.at_least, test.at_most
+    return -inf if low is None else low, inf if high is None else high
+
+
+def _spans(test: story.Condition) -> list[_Span]:
+    """The values for which a test of a variable, or its opposite, holds."""
+    if isinstance(test, story.Not) and isinstance(test.not_, story.VarIs):
+        low, high = _span(test.not_)
+        spans = [(-inf, low - 1), (high + 1, inf)]
+    else:
+        spans = [_span(test)] if isinstance(test, story.VarIs) else []
+    return [(low, high) for low, high in spans if low <= high and low < inf and high > -inf]
+
+
+def _contradict(parts: Sequence[story.Condition]) -> bool:
+    spans: dict[str, _Span] = {}
+    steps: dict[str, str | None] = {}
+    given = set(parts)
+    for part in parts:
+        match part:
+            case story.Not() if part.not_ in given:
+                return True
+            case story.TaskAt() if steps.setdefault(part.task, part.step) != part.step:
+                return True
+            case story.TaskDone() if steps.setdefault(part.finished, None) is not None:
+                return True
+            case story.VarIs():
+                (a, b), (c, d) = spans.get(part.var, (-inf, inf)), _span(part)
+                spans[part.var] = max(a, c), min(b, d)
+    return any(low > high for low, high in spans.values())
