@@ -20,11 +20,11 @@ Path = tuple[str | int, ...]
 _Reader = Callable[[Any], Any]
 _T = TypeVar("_T")
 
-_RESERVED = frozenset({"__proto__", "constructor", "prototype"})
+RESERVED = frozenset({"__proto__", "constructor", "prototype"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LABEL = re.compile(r'(row|object) [0-9]|(layer|tileset) "')
 """A place in a table or a Tiled map, which is shown as it is."""
-_TAGS = ("type", "op")
+TAGS = ("type", "op")
 
 
 class Invalid(Exception):
@@ -205,7 +205,7 @@ def _text(limit: Range) -> _Reader:
             raise _fault("the text is blank")
         if len(value) > limit.high:
             raise _fault(f"the text has {len(value):,} characters; the limit is {limit.high:,}")
-        if value in _RESERVED:
+        if value in RESERVED:
             raise _fault(f"{quote(value)} is a reserved word")
         if _SURROGATE.search(value):
             raise _fault("the text holds half of a surrogate pair")
@@ -320,7 +320,7 @@ def _union(options: list[Any]) -> _Reader:
         return _flag_or_number
     classes = [option for option in options if attrs.has(option)]
     other = next((option for option in options if option not in classes), None)
-    for tag in _TAGS:
+    for tag in TAGS:
         if all(tag in attrs.fields_dict(cls) for cls in classes):
             return _tagged(tag, {attrs.fields_dict(cls)[tag].default: cls for cls in classes})
     keys = {cls: {json_name(name) for name in attrs.fields_dict(cls)} for cls in classes}

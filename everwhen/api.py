@@ -56,6 +56,7 @@ __all__ = [
     "check",
     "fuzz",
     "import_replay",
+    "init",
     "new",
     "open",
     "recover",
@@ -70,6 +71,13 @@ def new(save: PathLike, pack: PathLike = DEFAULT_PACK, seed: int = 0) -> Game:
 def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> Game:
     """Open a save. It can have one writer at a time, and any number of readers."""
     return Game(save, readonly=readonly, branch=branch)
+
+
+def init(folder: PathLike) -> list[Path]:
+    """Write a small working pack, and list its files. An existing file is never replaced."""
+    from content.scaffold import init_pack
+
+    return init_pack(Path(folder))
 
 
 def check(pack: PathLike) -> Report:

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from domain.errors import EverwhenError
-from everwhen.cli import asking, branching, checking, fuzzing, playing, sharing
+from everwhen.cli import asking, authoring, branching, checking, fuzzing, playing, sharing
 
 app = typer.Typer(
     help="A role-playing game engine in which every moment is kept.",
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (playing, asking, branching, sharing, checking, fuzzing):
+for module in (playing, asking, branching, sharing, authoring, checking, fuzzing):
     app.add_typer(module.app)
 
 
