@@ -9,11 +9,16 @@ from attrs import evolve
 
 from domain import commands as do
 from domain.clock.cells import CLOCK
+from domain.queue import OpenQueue, Queue
 from domain.reduce import RULES
-from domain.space.cells import PLAYER, WALKERS, Route
+from domain.space.cells import PLAYER, Route, route_key
 from domain.story.cells import DIALOGUE, Greeted, greeted_key
 from domain.things.cells import INVENTORY
+from domain.things.holdings import stow
 from events import codec
+from tests.support.packs import PROVING_GROUND
+
+MARKET_TOWN = PROVING_GROUND.with_name("market-town")
 
 
 def after(command_type, extra):
@@ -50,7 +55,7 @@ def lose_a_field():
 
 
 def charge_for_each_advance(draft, _):
-    if draft.world.get(WALKERS):
+    if any(draft.world.get(route_key(id_)) for id_ in draft.content.entities):
         draft[CLOCK] = evolve(draft[CLOCK], balance=draft[CLOCK].balance - 1)
 
 
@@ -59,9 +64,29 @@ def trip_at_the_vault(draft, _):
         raise ZeroDivisionError("planted")
 
 
-def choke_on_the_ticket(draft, command):
-    if command.choice == "show_ticket":
+def choke_on_an_apple(draft, command):
+    if command.choice == "apples":
         raise KeyError(draft.world[DIALOGUE].entity)
+
+
+def forget_an_alarm(draft, command):
+    if command.target == "bard":
+        draft.index.alarms = OpenQueue(Queue())
+
+
+def count_old_hints(draft, command):
+    if command.target == "bard":
+        draft[greeted_key("bard")] = Greeted(len(draft.index.close().restocks.ids))
+    draft.index.restocks.add(10**9, "grocer")
+
+
+def pocket_a_copy(draft, _):
+    stow(draft, draft.content.items["apple"], 1)
+
+
+def spin(draft, command):
+    while command.target == "ledger":
+        pass
 
 
 def forget_requests():
@@ -88,8 +113,12 @@ FAULTS = {
     "lost field": lose_a_field,
     "slicing": lambda: after(do.Advance, charge_for_each_advance),
     "crash": lambda: after(do.Move, trip_at_the_vault),
-    "crash in the quest": lambda: after(do.Choose, choke_on_the_ticket),
-    "walking through people": lambda: patch("domain.space.routes._is_free", lambda *_: True),
+    "crash in the quest": lambda: after(do.Choose, choke_on_an_apple),
+    "walking through people": lambda: patch("domain.space.routes.is_free", lambda *_: True),
+    "forgotten alarm": lambda: after(do.Interact, forget_an_alarm),
+    "leaning on the index": lambda: after(do.Interact, count_old_hints),
+    "copied item": lambda: after(do.PickUp, pocket_a_copy),
+    "endless loop": lambda: after(do.Interact, spin),
     "forgotten request": forget_requests,
     "misplaced fork": fork_from_the_end,
 }

@@ -1,0 +1,68 @@
+"""What is carried, stored, stocked, dropped and known."""
+
+from domain.content import Content
+from domain.invariants.breach import IN_RANGE, Breaches, Checks
+from domain.things.cells import BAG, CLUES, INVENTORY, Stock, ground_key, shop_key
+from domain.things.holdings import MAX_COUNT
+from domain.things.shops import first_stock
+from domain.things.slots import capacity, room_in, stacks_in
+from domain.world import World
+
+
+def _inventory(content: Content, world: World, _: str) -> Breaches:
+    items = world[INVENTORY].items
+    loose = {id_: n for id_, n in items if id_ in content.items and 1 <= n <= MAX_COUNT}
+    if list(items) != sorted(loose.items()):
+        message = f"{INVENTORY} is {items}, not the pack's items in order, 1 to {MAX_COUNT} of each"
+        yield IN_RANGE, message
+    for id_ in loose:
+        if content.items[id_].stack_limit:
+            yield "stacks fit their slots", f"{id_} takes slots, and is carried loose"
+
+
+def _slots(content: Content, world: World, name: str) -> Breaches:
+    key = f"slots/{name}"
+    if (cell := world.get(key)) is None:
+        return
+    stacks, size = stacks_in(world, key), capacity(content, world, key)
+    sound = bool(stacks) and [slot for slot, _, _ in cell.stacks] == sorted(stacks)
+    for slot, (id_, count) in stacks.items():
+        # The bag keeps what lies in the slots of a pack that was taken off.
+        room = room_in(key, slot + 1 if key == BAG else size, slot, content.items[id_])
+        sound &= slot >= 0 and 1 <= count <= room
+    if not sound:
+        yield "stacks fit their slots", f"{key}, of {size} slots, is {cell.stacks}"
+
+
+def _ground(content: Content, world: World, scene_id: str) -> Breaches:
+    if (cell := world.get(ground_key(scene_id))) is None:
+        return
+    on_map = content.scenes[scene_id].map.holds
+    piles = {(x, y, id_): n for x, y, id_, n in cell.piles if n > 0 and on_map((x, y))}
+    if not piles or list(cell.piles) != [(*place, n) for place, n in sorted(piles.items())]:
+        yield IN_RANGE, f"{ground_key(scene_id)} is {cell.piles}, not piles on the map, in order"
+
+
+def _shop(content: Content, world: World, owner: str) -> Breaches:
+    stock: Stock = world[shop_key(owner)]
+    shop = content.shops[owner]
+    usual = dict(first_stock(shop).items)
+    if [id_ for id_, count in stock.items if 0 <= count <= MAX_COUNT] != list(usual):
+        yield IN_RANGE, f"{shop_key(owner)} is {stock}, not 0 to {MAX_COUNT} of each offer"
+    elif shop.restock and stock.restock_at is None and any(n < usual[i] for i, n in stock.items):
+        yield "a shop that is short expects a restock", f"{shop_key(owner)} is {stock}"
+
+
+def _clues(content: Content, world: World, _: str) -> Breaches:
+    known = world[CLUES].known
+    if len(content.clues.keys() & known) != len(known):
+        yield "each clue is known once", f"{CLUES} is {list(known)}"
+
+
+CHECKS: Checks = (
+    ("inventory", _inventory),
+    ("slots", _slots),
+    ("ground", _ground),
+    ("shop", _shop),
+    (CLUES, _clues),
+)
