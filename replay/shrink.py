@@ -7,7 +7,6 @@ Effort is counted in commands run, never in seconds, so the result is the same o
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
 from math import isqrt
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,20 +16,17 @@ from attrs import evolve
 from content.pack import Pack
 from domain import cells
 from domain import commands as do
-from domain.clock.cells import CLOCK, TIME
+from domain.clock.cells import TIME
 from domain.commands import MAX_ADVANCE_MS, Command
 from domain.content import Content
 from domain.errors import EverwhenError
-from domain.reduce import Outcome, first_world, reduce
-from domain.shapes import Tile
-from domain.space.cells import PLAYER, STEERING, Actor
-from domain.space.paths import portal_towards
-from domain.story.cells import DIALOGUE
+from domain.reduce import first_world
+from domain.space.cells import PLAYER
 from domain.world import World
 from events.commands import command_json, parse_command
 from events.event import GAP, START, UPGRADE
-from replay.bot.ways import places_beside, way_to
 from replay.conditions import ConditionLike, ask
+from replay.fuzz.errands import BUSY, IDLE, TELLING, Errand, Runner, weight_of
 from replay.fuzz.steps import events_of
 from replay.history import History
 from replay.portable import replay_file, write_replay
@@ -42,90 +38,6 @@ Goal = Callable[[Sequence[Command], World], bool]
 
 _MOST_WORK = 1_000_000
 """Commands run and facts reported, in all."""
-_CONSOLE = (do.Teleport, do.AdvanceStoryTime, do.NextScene)
-_WALKING = (do.Move, do.Steer, do.Cancel, do.Advance)
-_FLEETING = (TIME, CLOCK, STEERING, DIALOGUE, "actor/")
-
-# How much an errand matters.
-_IDLE, _BUSY, _TELLING = range(3)
-
-
-class _Errand(NamedTuple):
-    commands: tuple[Command, ...]
-    place: Actor | None = None
-    """Where to go first."""
-    time_ms: int = 0
-    """How long to wait first."""
-    weight: int = _IDLE
-
-
-_LONG_WAIT = _Errand((do.Advance(MAX_ADVANCE_MS),))
-
-
-class _Game:
-    """Commands and the world after them. A rule that raises changes nothing, as in a save."""
-
-    def __init__(self, content: Content, world: World, commands: list[Command]) -> None:
-        self.content, self.world, self.commands = content, world, commands
-        self.work = 0
-
-    def run(self, command: Command) -> Outcome:
-        try:
-            outcome = reduce(self.content, self.world, command)
-        except Exception:
-            outcome = Outcome(self.world, {}, (), None)
-        self.world = outcome.world
-        self.commands.append(command)
-        self.work += 1 + len(outcome.facts)
-        return outcome
-
-    @property
-    def at_rest(self) -> bool:
-        world = self.world
-        return not (world[PLAYER].motion or world.get(STEERING) or world[DIALOGUE].entity)
-
-    def do_errand(self, errand: _Errand, teleport: bool) -> None:
-        while (wait := errand.time_ms - self.world[TIME].ms) > 0:
-            if not self.run(do.Advance(min(wait, MAX_ADVANCE_MS))).changes:
-                break
-        if place := errand.place:
-            first = errand.commands[0] if errand.commands else None
-            goals = [place.tile]
-            if isinstance(first, do.Interact):
-                goals = places_beside(self.content, self.world, first.target) or goals
-            if self.world[PLAYER].scene != place.scene or self.world[PLAYER].tile not in goals:
-                if teleport:
-                    self.run(do.Teleport(place.scene, *place.tile))
-                else:
-                    self._travel(place.scene, goals)
-        for command in errand.commands:
-            self.run(command)
-
-    def _travel(self, scene_id: str, goals: list[Tile]) -> None:
-        while door := portal_towards(self.content, here := self.world[PLAYER].scene, scene_id):
-            self._walk(door.tiles)
-            if self.world[PLAYER].scene == here:
-                return
-        self._walk(goals)
-
-    def _walk(self, goals: Sequence[Tile]) -> None:
-        """Two commands for each straight stretch: hold a direction, and let time pass."""
-        path = [self.world[PLAYER].tile, *way_to(self.content, self.world, goals)]
-        self.work += len(path)
-        sides = [(bx - ax, by - ay) for (ax, ay), (bx, by) in pairwise(path)]
-        legs = [(side, len(list(steps))) for side, steps in groupby(sides)]
-        if legs:
-            beyond = (path[-1][0] + sides[-1][0], path[-1][1] + sides[-1][1])
-            portals = self.content.scenes[self.world[PLAYER].scene].portal_at
-            if beyond in portals and path[-1] not in portals:
-                legs.append(((0, 0), 0))
-        for index, (side, steps) in enumerate(legs):
-            # A turn is asked for just before the step ends, or the next would go straight on.
-            ms = steps * self.content.step_ms - (index == 0) + (index == len(legs) - 1)
-            self.run(do.Steer(*side))
-            self.run(do.Advance(max(ms, 1)))
-        if not self.at_rest:
-            self.run(do.Cancel())
 
 
 class _Shrinker:
@@ -142,25 +54,25 @@ class _Shrinker:
         self._seed, self._tries, self._progress = seed, tries, progress
         self._work = 0
         self.best: list[Command] = []
-        self._plan: list[_Errand] = []
+        self._plan: list[Errand] = []
         self._commands: list[Command] = []
         self._before: list[tuple[World, int]] = [(first_world(content, seed), 0)]
         """The world before each errand of the plan and after the last, and the commands so far."""
 
     def cost(self, commands: Sequence[Command]) -> tuple[int, int]:
-        cheats = 0 if self._teleport else sum(isinstance(c, _CONSOLE) for c in commands)
+        cheats = 0 if self._teleport else sum(isinstance(c, do.ConsoleCommand) for c in commands)
         return cheats, len(commands)
 
     @property
     def _spent(self) -> bool:
         return self._tries <= 0 or self._work >= _MOST_WORK
 
-    def _replace(self, start: int, end: int, new: Sequence[_Errand]) -> bool:
+    def _replace(self, start: int, end: int, new: Sequence[Errand]) -> bool:
         """Put other errands in the place of some, if the goal is then still met."""
         if self._spent:
             return False
         world, count = self._before[start]
-        game = _Game(self._content, world, self._commands[:count])
+        game = Runner(self._content, world, self._commands[:count])
         errands, after = [*new, *self._plan[end:]], []
         for errand in errands:
             game.do_errand(errand, self._teleport)
@@ -176,13 +88,13 @@ class _Shrinker:
             self.best = game.commands
         return True
 
-    def _adopt(self, plan: Sequence[_Errand]) -> bool:
+    def _adopt(self, plan: Sequence[Errand]) -> bool:
         return self._replace(0, len(self._plan), plan)
 
     def _adopt_commands(self, commands: Iterable[Command]) -> bool:
-        return self._adopt([_Errand((command,)) for command in commands])
+        return self._adopt([Errand((command,)) for command in commands])
 
-    def _thin(self, filling: Sequence[_Errand] = ()) -> None:
+    def _thin(self, filling: Sequence[Errand] = ()) -> None:
         """Drop runs of errands, long ones first, or put `filling` in their place."""
         size = len(self._plan)
         while size > len(filling) and not self._spent:
@@ -193,31 +105,37 @@ class _Shrinker:
                 end = start if dropped or size > 4 else end - 1
             size = size - 1 if size <= 4 else (size + 1) // 2
 
-    def _errands(self, commands: Sequence[Command]) -> list[_Errand]:
+    def _wait_instead(self) -> None:
+        """Put a week's wait in the place of errands. In a town that would take minutes to run."""
+        if not self._content.townsfolk:
+            self._thin([Errand((do.Advance(MAX_ADVANCE_MS),))])
+
+    def _errands(self, commands: Sequence[Command]) -> list[Errand]:
         """Cut wherever the player is at rest."""
-        game = _Game(self._content, first_world(self._content, self._seed), [])
-        errands, start, weight = list[_Errand](), game.world, _IDLE
+        game = Runner(self._content, first_world(self._content, self._seed), [])
+        errands, start, weight = list[Errand](), game.world, IDLE
+        place = start[PLAYER] if game.at_rest else None  # A game may open with a cutscene.
         for index, command in enumerate(commands, start=1):
             outcome = game.run(command)
-            weight = max(weight, _weight(command, outcome))
+            weight = max(weight, weight_of(command, outcome))
             if index == len(commands) or game.at_rest:
                 done, game.commands = tuple(game.commands), []
                 if not self._teleport and any(isinstance(c, do.Teleport) for c in done):
                     done = tuple(c for c in done if not isinstance(c, do.Teleport))
-                    errands.append(_Errand(done, start[PLAYER], start[TIME].ms, weight))
-                    done, start = (), game.world
-                errands.append(_Errand(done, start[PLAYER], start[TIME].ms, weight))
-                start, weight = game.world, _IDLE
+                    errands.append(Errand(done, place, start[TIME].ms, weight))
+                    done, start, place = (), game.world, game.world[PLAYER]
+                errands.append(Errand(done, place, start[TIME].ms, weight))
+                start, place, weight = game.world, game.world[PLAYER], IDLE
         self._work += game.work
         return errands
 
     def _replan(self) -> None:
         """Keep the errands that may matter. This also cuts each loop that changed only the time."""
         errands = self._errands(self.best)
-        for least in (_TELLING, _BUSY, _IDLE):
+        for least in (TELLING, BUSY, IDLE):
             timed = [errand for errand in errands[:-1] if errand.weight >= least] + errands[-1:]
             if self._adopt([errand._replace(time_ms=0) for errand in timed]) or self._adopt(timed):
-                self._thin([_LONG_WAIT])
+                self._wait_instead()
                 self._thin()
                 return
 
@@ -226,10 +144,10 @@ class _Shrinker:
             a, b = self._commands[index : index + 2]
             if isinstance(a, do.Advance) and isinstance(b, do.Advance):
                 merged = do.Advance(min(a.ms + b.ms, MAX_ADVANCE_MS))
-                self._replace(index, index + 2, [_Errand((merged,))])
+                self._replace(index, index + 2, [Errand((merged,))])
 
     def _substitute(self, index: int, command: Command) -> bool:
-        return self._replace(index, index + 1, [_Errand((command,))])
+        return self._replace(index, index + 1, [Errand((command,))])
 
     def _simplify(self, index: int) -> None:
         command = self._commands[index]
@@ -255,7 +173,7 @@ class _Shrinker:
                 break
             self._thin()
             self._merge_advances()
-            self._thin([_LONG_WAIT])
+            self._wait_instead()
             if self.cost(self.best) == cost:
                 for index in range(len(self._plan)):
                     self._simplify(index)
@@ -264,21 +182,13 @@ class _Shrinker:
 
     def _tidied(self, commands: Sequence[Command]) -> Iterator[Command]:
         """Without revisions, which would go stale, request ids, and commands that do nothing."""
-        game = _Game(self._content, first_world(self._content, self._seed), [])
+        game = Runner(self._content, first_world(self._content, self._seed), [])
         for index, command in enumerate(commands, start=1):
             outcome = game.run(command)
-            if outcome.refusal is None and isinstance(command, do.Choose):
+            if outcome.refusal is None and isinstance(command, do.Choose | do.Buy | do.Sell):
                 command = evolve(command, revision=None)
             if outcome.changes or outcome.facts or index == len(commands):
                 yield evolve(command, request_id=None) if command.request_id else command
-
-
-def _weight(command: Command, outcome: Outcome) -> int:
-    if not all(key.startswith(_FLEETING) for key in outcome.changes):
-        return _TELLING
-    if isinstance(command, _WALKING):
-        return _BUSY if any(fact.event != "movement.completed" for fact in outcome.facts) else _IDLE
-    return _BUSY
 
 
 def _simpler(command: Command) -> Iterator[Command]:
@@ -303,10 +213,16 @@ def shrink(
 
 
 def write_commands(
-    path: Path, pack: Pack, seed: int, commands: Sequence[Command], source: Path | None = None
+    path: Path,
+    pack: Pack,
+    seed: int,
+    commands: Sequence[Command],
+    source: Path | None = None,
+    last_hangs: bool = False,
 ) -> str:
-    """Write a replay, and give its last hash. A last command that raises leaves that as it was."""
-    first, *hashes = (event.hash for event in events_of(pack.content, seed, commands))
+    """Write a replay, and give its last hash. A last command that fails leaves that as it was."""
+    runnable = commands[:-1] if last_hangs else commands
+    first, *hashes = (event.hash for event in events_of(pack.content, seed, runnable))
     last = hashes[-1] if hashes else first
     hashes += [last] * (len(commands) - len(hashes))
     steps = zip(map(command_json, commands), hashes, strict=True)
@@ -337,7 +253,7 @@ def shrink_history(
     seed, holds = history.event(0).command.get("seed", 0), ask(condition, pack.content).holds
     stored = (event.command for event in history.events(0, found.seq))
     commands = [parse_command(c) for c in stored if c["type"] not in (START, UPGRADE, GAP)]
-    game = _Game(pack.content, first_world(pack.content, seed), [])
+    game = Runner(pack.content, first_world(pack.content, seed), [])
     for command in commands:
         game.run(command)
     if not holds(game.world):

@@ -92,9 +92,14 @@ class GameMachine(RuleBasedStateMachine):
         for _ in range(times):
             self.execute(command)
 
-    @rule(slices=strategies.slicings())
-    def pass_time_in_slices(self, slices: list[int]) -> None:
+    @rule()
+    def drop_the_index(self) -> None:
+        self._rig.drop_index()
+
+    @rule(data=st.data())
+    def pass_time_in_slices(self, data: st.DataObject) -> None:
         content, world = self._rig.content, self._rig.world
+        slices = data.draw(strategies.slicings(content=content), label="slices")
         check_slicing(content, world, slices, reduce(content, world, Advance(sum(slices))))
         for ms in slices:
             self.execute(Advance(ms))

@@ -1,7 +1,8 @@
 """Many runs, on any number of processes, and one report that does not depend on that number."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -57,7 +58,7 @@ def fuzz(
 
     played, hashes, reached = 0, list[str](), set[Part]()
     found: dict[tuple[str, str], dict[int, Finding]] = {}
-    with ExitStack() as stack:
+    with _deaths_explained(), ExitStack() as stack:
         each, scratch = _workplace(stack, min(workers, runs), scheduler)
         setting = Setting(dict(pack.sources), seed, events, scratch)
         for index, run in enumerate(each(partial(play_run, setting), range(runs))):
@@ -78,6 +79,16 @@ def fuzz(
 def _require_between(name: str, value: int, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise EverwhenError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+
+
+@contextmanager
+def _deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise EverwhenError(
+            "A worker was killed. If it ran out of memory, try fewer workers or events."
+        ) from None
 
 
 def _workplace(stack: ExitStack, workers: int, scheduler: str | None) -> tuple[_Map, Path | None]:
@@ -102,5 +113,6 @@ def _written(pack: Pack, failure: Failure, folder: Path) -> Failure:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise WriteFailed(f"{folder} cannot be made: {error.strerror}.") from error
-    write_commands(path, pack, failure.seed, [*map(parse_command, failure.commands)])
+    commands = [*map(parse_command, failure.commands)]
+    write_commands(path, pack, failure.seed, commands, last_hangs=failure.kind == "hang")
     return failure._replace(replay=path)

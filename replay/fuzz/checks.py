@@ -64,7 +64,7 @@ def _checked_step(content: Content, before: Step, command: Command) -> Step:
     violation = next(invariants.in_step(content, before.world, command, outcome), None)
     # Nondeterminism may break any invariant, so it is named first, if the values can be shown.
     if violation is None or violation.invariant != invariants.PLAIN_VALUES:
-        require_same("nondeterminism", before.world, rehearsal, outcome, "is {}, and run again {}")
+        _check_rehearsal(content, before.world, command, rehearsal, outcome)
     if violation:
         raise _broken(violation)
     step = before.then(command, outcome)
@@ -72,6 +72,16 @@ def _checked_step(content: Content, before: Step, command: Command) -> Step:
     if isinstance(command, Advance) and command.ms > 1:
         check_slicing(content, before.world, _slices(before.world, command.ms), outcome)
     return step
+
+
+def _check_rehearsal(
+    content: Content, before: World, command: Command, rehearsal: Outcome, outcome: Outcome
+) -> None:
+    """The rehearsal had no index to start from. Running it again shows whether that mattered."""
+    if rehearsal[1:] != outcome[1:]:
+        again = reduce(content, before.updated({}), command)
+        require_same("nondeterminism", before, rehearsal, again, "is {}, and run again {}")
+        require_same("index", before, outcome, rehearsal, "is {}, and with a fresh index {}")
 
 
 def _broken(violation: invariants.Violation) -> Fault:

@@ -1,7 +1,7 @@
 """Running the fuzzer's jobs on a Dask cluster."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -33,6 +33,9 @@ def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
             raise EverwhenError(f"The Dask scheduler at {address!r} has no workers.") from None
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except dask.KilledWorker as error:
+            raise BrokenExecutor from error
         with suppress(OSError):  # A witness also ends with its worker.
             client.run(witness.stop)

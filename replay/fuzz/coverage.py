@@ -1,23 +1,43 @@
 """Which parts of a pack a game has reached."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from domain.commands import Choose
 from domain.content import Content
+from domain.people.cells import Plan
+from domain.people.performances import PERFORMING, RESTING
+from domain.people.routines import AWAY, STAYING
+from domain.people.service import WAITING
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE
-from domain.things.cells import INVENTORY
+from domain.things.holdings import count_of
 from domain.world import World
 from replay.fuzz.steps import Step
 
-KINDS = ("scenes", "entities", "choices", "topics", "steps", "items", "clues")
+KINDS = (
+    *("scenes", "entities", "choices", "topics", "steps", "items", "clues"),
+    *("cutscenes", "offers", "lessons", "pieces", "stops"),
+)
+_SHOWN_BY = {
+    "interaction.started": ("entities", "entityId"),
+    "step.completed": ("steps", "taskId", "stepId"),
+    "item.gained": ("items", "itemId"),
+    "clue.granted": ("clues", "clueId"),
+    "cutscene.finished": ("cutscenes", "cutsceneId"),
+    "item.bought": ("offers", "entityId", "itemId"),
+    "item.sold": ("offers", "entityId", "itemId"),
+    "practice.completed": ("lessons", "entityId", "lessonId"),
+    "performance.heard": ("pieces", "entityId", "pieceId"),
+}
+"""The kind of part that a fact shows to be reached, and the fields that name it."""
+_ARRIVED = (STAYING, AWAY, WAITING, PERFORMING, RESTING)
 
 
 class Part(NamedTuple):
     kind: str
     name: str
-    """An id. That of a choice, topic or step follows its owner's, after a slash."""
+    """An id, after any owner's and a slash. A stop goes by its time of day."""
 
 
 def parts_of(content: Content) -> Iterator[Part]:
@@ -32,11 +52,30 @@ def parts_of(content: Content) -> Iterator[Part]:
         yield from (Part("steps", f"{task.id}/{step.id}") for step in task.steps)
     yield from (Part("items", id_) for id_ in content.items)
     yield from (Part("clues", id_) for id_ in content.clues)
+    yield from (Part("cutscenes", id_) for id_ in content.cutscenes)
+    for id_, shop in content.shops.items():
+        yield from (Part("offers", f"{id_}/{offer.item}") for offer in shop.offers)
+    for id_, teaching in content.teachings.items():
+        yield from (Part("lessons", f"{id_}/{lesson.id}") for lesson in teaching.lessons)
+    for id_, programme in content.performances.items():
+        yield from (Part("pieces", f"{id_}/{piece.id}") for piece in programme.pieces)
+    for id_, stops in content.routines.items():
+        if id_ not in content.visitors:
+            yield from (Part("stops", f"{id_}/{stop.at}") for stop in stops)
 
 
-def reached_at_start(world: World) -> Iterator[Part]:
+def reached_at_start(content: Content, world: World) -> Iterator[Part]:
     yield Part("scenes", world[PLAYER].scene)
-    yield from (Part("items", id_) for id_, _ in world[INVENTORY].items)
+    yield from (Part("items", id_) for id_ in content.items if count_of(world, id_, worn=True))
+    yield from _stops(content, world)
+
+
+def _stops(content: Content, cells: Mapping[str, Any]) -> Iterator[Part]:
+    """Those that someone is at. One that begins and ends within a single command is missed."""
+    for key, plan in cells.items():
+        id_ = key.partition("/")[2]
+        if isinstance(plan, Plan) and id_ in content.routines and plan.doing in _ARRIVED:
+            yield Part("stops", f"{id_}/{content.routines[id_][plan.stop].at}")
 
 
 def reached_by(content: Content, before: World, step: Step) -> Iterator[Part]:
@@ -47,20 +86,15 @@ def reached_by(content: Content, before: World, step: Step) -> Iterator[Part]:
             yield Part("topics", f"{speaker}/{topic}")
     player = step.world[PLAYER]
     yield Part("scenes", player.scene)
+    yield from _stops(content, step.event.changes)
     for fact in step.event.facts:
-        match fact.event:
-            case "interaction.started":
-                yield Part("entities", str(fact.get("entityId")))
-            case "step.completed":
-                yield Part("steps", f"{fact.get('taskId')}/{fact.get('stepId')}")
-            case "item.gained":
-                yield Part("items", str(fact.get("itemId")))
-            case "clue.granted":
-                yield Part("clues", str(fact.get("clueId")))
-            case "scene.entered":
-                # No fact names the portal, so it is known by where it leads.
-                anchors = content.scenes[player.scene].anchors
-                for door in content.scenes[before[PLAYER].scene].entities:
-                    to = door.portal
-                    if to and to.scene == player.scene and anchors[to.anchor] == player.tile:
-                        yield Part("entities", door.id)
+        if fact.event in _SHOWN_BY:
+            kind, *fields = _SHOWN_BY[fact.event]
+            yield Part(kind, "/".join(str(fact.get(field)) for field in fields))
+        elif fact.event == "scene.entered":
+            # No fact names the portal, so it is known by where it leads.
+            anchors = content.scenes[player.scene].anchors
+            for door in content.scenes[before[PLAYER].scene].entities:
+                to = door.portal
+                if to and to.scene == player.scene and anchors[to.anchor] == player.tile:
+                    yield Part("entities", door.id)

@@ -13,8 +13,9 @@ from replay.divergence import other_cells
 from replay.fields import plain_fact
 
 Kind = Literal[
-    "crash", "invariant", "mutation", "nondeterminism", "hash-seed", "codec", "slicing", "storage"
-]
+    "crash", "hang", "invariant", "mutation", "nondeterminism", "hash-seed", "index", "codec",
+    "slicing", "storage",
+]  # fmt: skip
 
 
 class Fault(AssertionError):

@@ -37,7 +37,9 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         how = f"Shrunk from {self.shrunk_from:,} commands to {len(self.commands):,}"
-        if not self.reproduced:
+        if self.kind == "hang":
+            how = "Not shrunk"
+        elif not self.reproduced:
             how = "Not shrunk, since its commands alone do not bring it back"
         where = f", in {self.replay}" if self.replay else ""
         heading = f"{self.kind} ({self.subject}): {self.message}"
@@ -52,7 +54,7 @@ class FuzzReport(NamedTuple):
     """The last of each run."""
     failures: tuple[Failure, ...]
     unreached: Mapping[str, tuple[str, ...]]
-    """Names by kind: scenes, entities, choices, topics, steps, items and clues."""
+    """Names by kind, such as scenes, choices and lessons."""
 
     @property
     def ok(self) -> bool:

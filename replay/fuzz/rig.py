@@ -83,6 +83,10 @@ class Rig(Generic[_Game]):
         self.game.delete_branch(branch)
         del self.branches[branch]
 
+    def drop_index(self) -> None:
+        """The save's alone, which must then derive one that serves as well as the model's."""
+        self.game.world.derived = None
+
     def reopen(self) -> None:
         self.game.close()
         self.game = type(self.game)(self.game.path)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from threading import Lock
 from typing import NamedTuple
 
 from content.pack import Pack
@@ -15,11 +14,13 @@ from events.commands import command_json
 from replay.fuzz import witness
 from replay.fuzz.checks import checked_start, checked_step
 from replay.fuzz.coverage import Part, reached_at_start, reached_by
+from replay.fuzz.dice import CHEATS
 from replay.fuzz.faults import Fault, raised
 from replay.fuzz.mischief import Mischief
 from replay.fuzz.results import Failure
 from replay.fuzz.rig import Rig
 from replay.fuzz.steps import Step, pack_of
+from replay.fuzz.watchdog import watchdog
 from replay.moment import Cursor
 from replay.shrink import shrink
 from replay.timeline import Timeline
@@ -29,8 +30,6 @@ from storage.errors import WriteFailed
 _MOST_ATTEMPTS = 5
 _MOST_TRIES = 3000
 _MOST_TRIES_ON_DISK = 150
-_creating = Lock()
-"""A new save is made by Alembic, whose state is global, and a Dask worker has threads."""
 
 
 class Setting(NamedTuple):
@@ -68,14 +67,22 @@ class _Session:
 
     def __init__(self, random: Random, events: int, console: bool) -> None:
         self._random, self._events, self._console = random, events, console
+        self._has_cheated = False
         self.played = 0
         self.reached: set[Part] = set()
 
     def play(self, rig: Rig[Timeline]) -> None:
         random = self._random
-        self.reached.update(reached_at_start(rig.world))
-        player = Mischief(rig.content, lambda: rig.world, random, self.reached)
-        commands = player.commands(self._events, self._console)
+        self.reached.update(reached_at_start(rig.content, rig.world))
+        player = Mischief(
+            rig.content,
+            lambda: rig.world,
+            lambda: self.played / self._events,
+            random,
+            self.reached,
+            self._console,
+        )
+        commands = player.commands()
         while self.played < self._events:
             self._stretch(rig, commands.__next__, random.randint(0, 3))
             with rig.game.batch():
@@ -85,7 +92,7 @@ class _Session:
             if roll < 0.2:
                 rig.reopen()
             elif roll < 0.4:
-                self._side_trip(rig, partial(player.any_command, self._console, reckless=True))
+                self._side_trip(rig, partial(player.any_command, reckless=True))
             elif requests := list(rig.requests().values()):
                 rig.execute(*_commands([random.choice(requests)]))
         rig.reopen()
@@ -95,8 +102,13 @@ class _Session:
         for _ in range(min(most, self._events - self.played)):
             before = rig.world
             self.played += 1
-            rig.execute(next_command())
-            self.reached.update(reached_by(rig.content, before, rig.steps[-1]))
+            if self._random.random() < 0.02:
+                rig.drop_index()
+            with watchdog():
+                event = rig.execute(command := next_command())
+            self._has_cheated |= event.ok and isinstance(command, CHEATS)
+            if not self._has_cheated:
+                self.reached.update(reached_by(rig.content, before, rig.steps[-1]))
 
     def _side_trip(self, rig: Rig[Timeline], next_command: Callable[[], Command]) -> None:
         random = self._random
@@ -137,8 +149,7 @@ def _examine(
     """Play on a new save. Gives the steps of the branch that it ended on, and its first fault."""
     rig, finding = None, None
     with TemporaryDirectory(dir=scratch, prefix="everwhen-") as folder:
-        with _creating:
-            game = Timeline.create(Path(folder) / "fuzz.everwhen", pack, seed)
+        game = Timeline.create(Path(folder) / "fuzz.everwhen", pack, seed)
         try:
             with _as_fault():
                 play(rig := Rig(game))
@@ -204,6 +215,8 @@ def _again(setting: Setting, original: Finding, commands: Sequence[Command]) -> 
 
 
 def _shrunk(setting: Setting, original: Finding) -> Finding | None:
+    if original.fault.kind == "hang":
+        return None
     if (first := _again(setting, original, original.commands)) is None:
         return None
     commands = shrink(

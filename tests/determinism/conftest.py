@@ -12,17 +12,17 @@ from tests.support.packs import PROVING_GROUND
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(params=["proving-ground", "the-borrowed-hour", "remaining-time"])
+@pytest.fixture(params=["proving-ground", "market-town", "the-borrowed-hour", "remaining-time"])
 def pack(request):
     if request.param == "remaining-time":
         return request.getfixturevalue("real_pack")
-    return PROVING_GROUND if request.param == "proving-ground" else request.param
+    folder = PROVING_GROUND.with_name(request.param)
+    return folder if folder.is_dir() else request.param
 
 
-@pytest.fixture(params=["usual chapters", "tiny chapters"])
-def chapters(request, monkeypatch):
-    if request.param == "tiny chapters":
-        monkeypatch.setattr("storage.writer.CHAPTER_BYTES", 200)
+@pytest.fixture
+def tiny_chapters(monkeypatch):
+    monkeypatch.setattr("storage.writer.CHAPTER_BYTES", 200)
 
 
 @pytest.fixture

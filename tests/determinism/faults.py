@@ -8,7 +8,6 @@ from unittest.mock import patch
 from attrs import evolve
 
 from domain import commands as do
-from domain.clock.cells import CLOCK
 from domain.queue import OpenQueue, Queue
 from domain.reduce import RULES
 from domain.space.cells import PLAYER, Route, route_key
@@ -54,9 +53,9 @@ def lose_a_field():
     return patch.dict(codec._unstructurers, {Route: lambda r: whole(evolve(r, arrival=None))})
 
 
-def charge_for_each_advance(draft, _):
+def count_each_advance(draft, _):
     if any(draft.world.get(route_key(id_)) for id_ in draft.content.entities):
-        draft[CLOCK] = evolve(draft[CLOCK], balance=draft[CLOCK].balance - 1)
+        draft[DIALOGUE] = evolve(draft[DIALOGUE], revision=draft[DIALOGUE].revision + 1)
 
 
 def trip_at_the_vault(draft, _):
@@ -111,7 +110,7 @@ FAULTS = {
     "float": lambda: stamp_on_meeting("ledger", lambda draft: draft.now / 7),
     "mutated cell": lambda: after(do.Choose, spend_in_place),
     "lost field": lose_a_field,
-    "slicing": lambda: after(do.Advance, charge_for_each_advance),
+    "slicing": lambda: after(do.Advance, count_each_advance),
     "crash": lambda: after(do.Move, trip_at_the_vault),
     "crash in the quest": lambda: after(do.Choose, choke_on_an_apple),
     "walking through people": lambda: patch("domain.space.routes.is_free", lambda *_: True),

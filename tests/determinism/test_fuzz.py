@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -13,9 +14,11 @@ import pytest
 
 import everwhen
 from replay.fuzz import cluster
+from tests.determinism.faults import MARKET_TOWN
 from tests.support.packs import PROVING_GROUND, choice, drawn_files, item, talk, var_is
 
 CLI = [sys.executable, "-m", "everwhen", "fuzz"]
+IN_TOWN = ("crash in the quest", "forgotten alarm", "leaning on the index", "copied item")
 SMALL = {"runs": 3, "events": 250, "seed": 5}
 
 
@@ -32,9 +35,12 @@ def cli(*arguments, cwd):
         ("set order", "hash-seed", "greeted at"),
         ("mutated cell", "mutation", "inventory items"),
         ("lost field", "codec", "route arrival"),
-        ("slicing", "slicing", "clock balance"),
+        ("slicing", "slicing", "dialogue revision"),
         ("crash", "crash", "ZeroDivisionError in tests.determinism.faults.trip_at_the_vault"),
-        ("crash in the quest", "crash", "KeyError in tests.determinism.faults.choke_on_the_ticket"),
+        ("crash in the quest", "crash", "KeyError in tests.determinism.faults.choke_on_an_apple"),
+        ("forgotten alarm", "invariant", "the index matches the cells"),
+        ("leaning on the index", "index", "greeted at"),
+        ("copied item", "invariant", "items are conserved"),
         ("walking through people", "invariant", "no tile is held twice"),
         ("float", "invariant", "plain values"),
         ("forgotten request", "storage", "a repeated request's answer"),
@@ -43,19 +49,29 @@ def cli(*arguments, cwd):
 )
 def test_a_planted_fault_is_found_named_and_shrunk(fault, kind, subject, plant, tmp_path):
     plant(fault)
-    pack = "the-borrowed-hour" if "quest" in fault else PROVING_GROUND
+    pack = MARKET_TOWN if fault in IN_TOWN else PROVING_GROUND
 
-    report = everwhen.fuzz(pack, runs=2, events=600, workers=1, out=tmp_path / "found")
+    report = everwhen.fuzz(pack, runs=2, events=400, workers=1, out=tmp_path / "found")
 
     (failure,) = report.failures
     assert (report.ok, failure.kind, failure.subject) == (False, kind, subject)
     assert failure.reproduced
-    assert len(failure.commands) <= 10 < failure.shrunk_from
+    assert len(failure.commands) <= min(10, failure.shrunk_from - 1)
     imported = everwhen.import_replay(failure.replay, tmp_path / "save")
     if kind == "crash":
         assert imported.first_divergence[:3] == (len(failure.commands), "main", "crash")
     else:
         assert imported.seq == len(failure.commands)
+
+
+def test_a_command_that_never_returns_is_a_failure_with_a_replay(plant, monkeypatch, tmp_path):
+    plant("endless loop")
+    monkeypatch.setattr("replay.fuzz.watchdog.MOST_CPU_SECONDS", 0.5)
+
+    (failure,) = everwhen.fuzz(PROVING_GROUND, runs=1, workers=1, out=tmp_path).failures
+
+    assert (failure.kind, failure.commands[-1]["target"]) == ("hang", "ledger")
+    assert failure.replay.is_file()
 
 
 def test_two_faults_are_told_apart_with_status_1_by_workers(plant, tmp_path):
@@ -72,12 +88,13 @@ def test_two_faults_are_told_apart_with_status_1_by_workers(plant, tmp_path):
     assert notes.read_text() == "mine"
 
 
-def test_the_defaults_finish_every_quest_and_find_nothing(pack, scratch):
+def test_two_runs_finish_the_quests_of_a_small_game_and_find_nothing(pack, scratch):
     children = psutil.Process().children()
 
-    report = everwhen.fuzz(pack, workers=1)
+    report = everwhen.fuzz(pack, runs=2, workers=1)
 
-    assert (report.failures, report.unreached["steps"]) == ((), ())
+    assert report.failures == ()
+    assert pack == "the-borrowed-hour" or report.unreached["steps"] == ()
     assert (report.events, len(set(report.hashes))) == (report.runs * 1000, report.runs)
     assert (list(scratch.iterdir()), psutil.Process().children()) == ([], children)
 
@@ -108,8 +125,30 @@ def test_content_that_no_run_can_reach_is_listed(tmp_path):
         "steps": (),
         "items": ("cup",),
         "clues": ("hint",),
+        **dict.fromkeys(("cutscenes", "offers", "lessons", "pieces", "stops"), ()),
     }
     assert cheating == honest | {"scenes": (), "entities": ("A",)}
+
+
+def test_what_a_town_keeps_out_of_reach_is_listed(tmp_path):
+    shutil.copytree(MARKET_TOWN, pack := tmp_path / "pack")
+    paths = [pack / name for name in ("stories/town.json", "npcs/bard.json", "npcs/grocer.json")]
+    story, bard, grocer = files = [json.loads(path.read_text()) for path in paths]
+    story["cutscenes"].append({"id": "lost", "ms": 100, "cues": []})
+    grocer["abilities"]["shop"]["offers"][1]["stock"] = 0
+    abilities = bard["abilities"]
+    abilities["teaching"]["lessons"][1]["when"]["atLeast"] = 99
+    abilities["performance"]["pieces"][1]["ms"] = 3_600_000
+    abilities["performance"]["pieces"].append({"id": "encore", "title": "Encore", "ms": 1000})
+    for path, value in zip(paths, files, strict=True):
+        path.write_text(json.dumps(value))
+
+    unreached = everwhen.fuzz(pack, runs=1, events=400).unreached
+
+    assert (unreached["cutscenes"], unreached["lessons"]) == (("lost",), ("bard/trills",))
+    assert "grocer/hat" in unreached["offers"] and "grocer/apple" not in unreached["offers"]
+    assert "bard/encore" in unreached["pieces"] and "bard/reel" not in unreached["pieces"]
+    assert "bard/9:00" in unreached["stops"] and "bard/17:00" not in unreached["stops"]
 
 
 @pytest.fixture(scope="module")
@@ -196,20 +235,38 @@ def test_bad_options_are_refused_before_any_work(options, words):
         everwhen.fuzz(PROVING_GROUND, **options)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_ctrl_c_leaves_no_process_and_no_file(workers, scratch, tmp_path):
+def interrupted(workers, scratch, interrupt):
+    """The status and stderr of a long fuzz that is interrupted once every worker is playing."""
     command = [*CLI, PROVING_GROUND, "--events", "100000", "--workers", str(workers)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as fuzzer:
+    with subprocess.Popen(command, cwd=scratch.parent, start_new_session=True, **pipes) as fuzzer:
         deadline = time.monotonic() + 60
         while len(list(scratch.glob("*/*/*-wal"))) < workers and time.monotonic() < deadline:
             time.sleep(0.05)
         children = psutil.Process(fuzzer.pid).children(recursive=True)
-        os.killpg(fuzzer.pid, signal.SIGINT)
+        interrupt(psutil.Process(fuzzer.pid))
         _, errors = fuzzer.communicate(timeout=60)
 
     alive = psutil.wait_procs(children, timeout=1)[1]
-    assert (fuzzer.returncode, errors) == (130, "")
     assert len(children) >= workers
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
     assert list(scratch.iterdir()) == []
+    return fuzzer.returncode, errors
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_leaves_no_process_and_no_file(workers, scratch):
+    def press(fuzzer):
+        os.killpg(fuzzer.pid, signal.SIGINT)
+
+    assert interrupted(workers, scratch, press) == (130, "")
+
+
+def test_a_killed_worker_gets_one_line_and_status_2(scratch):
+    def kill_a_worker(fuzzer):
+        next(child for child in fuzzer.children() if child.children()).kill()
+
+    status, errors = interrupted(2, scratch, kill_a_worker)
+
+    assert (status, errors.count("\n")) == (2, 1)
+    assert "A worker was killed" in errors

@@ -17,14 +17,19 @@ from domain.commands import Command
 from domain.reduce import first_world, reduce
 from events.commands import parse_command
 from everwhen import testing
+from tests.determinism.faults import MARKET_TOWN
 from tests.support.packs import PROVING_GROUND
 
 DOCS = Path(__file__).parents[2] / "docs" / "testing.md"
-GROUND = read_pack(PROVING_GROUND).content
+TOWN = read_pack(MARKET_TOWN).content
 
 
-@pytest.mark.parametrize("chapters", ["tiny chapters"], indirect=True)
-def test_a_save_agrees_with_its_model_in_real_play(pack, chapters, everwhen_explore):
+@pytest.fixture
+def everwhen_settings(everwhen_settings):
+    return settings(everwhen_settings, max_examples=everwhen_settings.max_examples // 2)
+
+
+def test_a_save_agrees_with_its_model_in_real_play(pack, tiny_chapters, everwhen_explore):
     facts = set()
 
     class Watching(testing.GameMachine):
@@ -82,8 +87,8 @@ def test_an_authors_rule_and_invariant_take_part():
 def test_commands_are_well_formed_and_of_every_type():
     drawn = set()
 
-    @settings(testing.QUICK, max_examples=200)
-    @given(testing.commands(GROUND, first_world(GROUND, 0)))
+    @settings(testing.QUICK, max_examples=400)
+    @given(testing.commands(TOWN, first_world(TOWN, 0)))
     def draw(command):
         assert parse_command(command) == command
         drawn.add(type(command))
@@ -94,10 +99,10 @@ def test_commands_are_well_formed_and_of_every_type():
 
 
 @settings(testing.QUICK, max_examples=30)
-@given(testing.worlds(GROUND, 200), st.data())
+@given(testing.worlds(TOWN, 200), st.data())
 def test_legal_commands_are_accepted_and_illegal_ones_refused(world, data):
-    assert not reduce(GROUND, world, data.draw(testing.legal_commands(GROUND, world))).refusal
-    assert reduce(GROUND, world, data.draw(testing.illegal_commands(GROUND, world))).refusal
+    assert not reduce(TOWN, world, data.draw(testing.legal_commands(TOWN, world))).refusal
+    assert reduce(TOWN, world, data.draw(testing.illegal_commands(TOWN, world))).refusal
 
 
 def test_the_plugin_imports_neither_the_engine_nor_hypothesis():

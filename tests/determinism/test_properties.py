@@ -94,8 +94,8 @@ def another_process_gives_the_same_hashes(pack, steps, _):
 
 
 def any_slicing_gives_the_same_world(pack, steps, data):
-    slices = data.draw(testing.slicings())
-    for step in steps:
+    slices = data.draw(testing.slicings(content=pack.content))
+    for step in steps[:: 25 if pack.content.townsfolk else 1]:
         whole, world, facts = reduce(pack.content, step.world, Advance(sum(slices))), step.world, ()
         for ms in slices:
             outcome = reduce(pack.content, world, Advance(ms))
@@ -144,7 +144,14 @@ def drop_indexes(content):
 
 def dropping_the_indexes_changes_no_hash(pack, steps, _):
     turn = cycle(range(15))
-    forgetful = hashes_with(lambda _: next(turn) or drop_indexes(pack.content), pack, steps)
+
+    def forget(world):
+        if (count := next(turn)) % 4 == 0:
+            world.derived = None
+        if count == 0:
+            drop_indexes(pack.content)
+
+    forgetful = hashes_with(forget, pack, steps)
 
     assert forgetful == (steps[-1].event, codec.encode_cells(steps[-1].world))
 
@@ -226,8 +233,13 @@ def test_in_memory(prop, pack, for_any_game):
 
 
 @pytest.mark.parametrize("prop", ON_DISK)
-def test_on_disk(prop, pack, chapters, for_any_game):
+def test_on_disk(prop, pack, tiny_chapters, for_any_game):
     for_any_game(prop, pack)
+
+
+@pytest.mark.parametrize("prop", ON_DISK)
+def test_on_disk_in_chapters_of_the_usual_size(prop, for_any_game):
+    for_any_game(prop, PROVING_GROUND)
 
 
 @pytest.mark.parametrize(

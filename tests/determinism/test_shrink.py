@@ -8,7 +8,7 @@ import pytest
 
 import everwhen
 from replay import shrink
-from tests.determinism.faults import FAULTS
+from tests.determinism.faults import FAULTS, MARKET_TOWN
 from tests.support.packs import PROVING_GROUND
 
 CONSOLE = {"teleport", "advanceStoryTime", "nextScene"}
@@ -41,16 +41,28 @@ def shrunk(tmp_path):
     return run
 
 
-def test_a_whole_quest_shrinks_to_its_errands(everwhen_game, shrunk):
-    game, done = everwhen_game("the-borrowed-hour"), {"var": "clock_running", "equals": True}
-    game.bot(600)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_quest_among_people_who_move_shrinks_to_its_errands(seed, everwhen_game, shrunk):
+    game, done = everwhen_game(MARKET_TOWN), {"finished": "supper"}
+    game.execute({"type": "advance", "ms": 700})
+    game.bot(600, seed)
 
     walked, teleported = shrunk(game, done), shrunk(game, done, teleport=True)
 
     assert not CONSOLE & set(types(walked))
-    assert len(walked.commands) <= 60 < walked.shrunk_from
-    assert len(teleported.commands) <= 21
+    assert len(walked.commands) <= 20 < walked.shrunk_from
+    assert len(teleported.commands) <= 7
     assert not any("revision" in command for command in walked.commands)
+
+
+def test_a_table_is_cleared_at_the_moment_when_it_is_dirty(everwhen_game, shrunk):
+    game = everwhen_game(MARKET_TOWN)
+    game.execute({"type": "advance", "ms": 300_000})
+    game.bot(600)
+
+    result = shrunk(game, {"task": "trades", "step": "listen"}, teleport=True)
+
+    assert len(result.commands) <= 6 < result.shrunk_from
 
 
 def test_a_moment_20000_events_in_shrinks_to_a_few_commands(everwhen_game, shrunk):
@@ -104,10 +116,10 @@ def test_what_holds_at_the_start_needs_no_command(everwhen_game, shrunk):
 
 def test_with_no_effort_to_spare_the_result_is_still_right(everwhen_game, shrunk, monkeypatch):
     monkeypatch.setattr(shrink, "_MOST_WORK", 1)
-    game = everwhen_game("the-borrowed-hour")
-    game.bot(300)
+    game = everwhen_game(MARKET_TOWN)
+    game.bot(600)
 
-    assert len(shrunk(game, {"var": "has_won", "equals": True}).commands) > 60
+    assert len(shrunk(game, {"finished": "trades"}).commands) > 30
 
 
 def test_a_history_that_todays_rules_do_not_repeat_is_refused(everwhen_game, tmp_path):

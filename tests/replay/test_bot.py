@@ -25,6 +25,7 @@ from domain.commands import (
 )
 from domain.story.definitions import TASK_EVENT_FIELDS
 from replay.bot import Bot
+from tests.determinism.faults import MARKET_TOWN
 from tests.support.packs import (
     PROVING_GROUND,
     TRAVEL,
@@ -40,8 +41,6 @@ from tests.support.packs import (
     var_is,
 )
 from tests.support.play import Play, play
-
-MARKET_TOWN = PROVING_GROUND.with_name("market-town")
 
 
 @pytest.fixture
