@@ -31,6 +31,9 @@ def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot) -> None:
 def _check_look(spot: Spot, map_: Map, look: SceneLook) -> None:
     for index, prop in enumerate(look.props):
         at = spot.at("props", index)
+        at.at("runsWhen").require(
+            prop.runs_when is None or prop.kind == "tower", "only a tower has hands that run"
+        )
         if _check_inside(at, map_, prop.tile, prop.size) and prop.kind not in get_args(FlatKind):
             _check_solid(at, map_, prop.kind, prop.tile, prop.size)
     if look.shore is not None:

@@ -97,6 +97,8 @@ class Prop:
     size: tuple[_Extent, _Extent] = (1, 1)
     facing: Literal[0, 90, 180, 270] = 90
     colour: Colour | None = None
+    runs_when: str | None = None
+    """For a tower, a variable. While it is true, the clock's hands show the story's time."""
 
 
 @frozen(kw_only=True)
