@@ -1,8 +1,23 @@
 """A plain, read-only description of one frame. It holds nothing of Panda3D."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from domain.space.definitions import Entity, Scene
+
+
+def eased(gone: float, length: float) -> float:
+    """From 0 to 1 over a length of time, slowly at each end."""
+    share = min(max(gone / length, 0), 1) if length else 1
+    return share * share * (3 - 2 * share)
+
+
+@frozen
+class Garment:
+    slot: str
+    image: str
+    colour: str | None
 
 
 @frozen
@@ -20,6 +35,56 @@ class Figure:
     speed: float
     """Map cells a second; 0 when standing."""
     talking: bool = False
+    pose: str = ""
+    """`sit`, `eat` (which is seated), `work`, `carry`, `play`, or none."""
+    worn: tuple[Garment, ...] = ()
+
+
+@frozen
+class Setting:
+    """What lies on a table before one of its seats."""
+
+    table: str
+    seat: str
+    state: str
+    """That of the seat's cover."""
+    dish: int
+    """Its place in the menu."""
+
+
+@frozen
+class Pile:
+    """Items on the ground. Those of one map cell are numbered from 0."""
+
+    tile: tuple[int, int]
+    number: int
+    colour: str | None
+
+
+class Sky(NamedTuple):
+    """How much there is of each, from 0 to 1."""
+
+    fog: float = 0
+    rain: float = 0
+    snow: float = 0
+
+
+CLEAR_SKY = Sky()
+
+
+class Aim(NamedTuple):
+    """A cutscene's camera: the place that it looks at, and its offsets as in a `View`."""
+
+    x: float
+    y: float
+    yaw: float = 0
+    pitch: float = 0
+    zoom: float = 0
+    grip: float = 1
+    """At 1 the place is in the middle. At 0 it is framed as the game's own camera would."""
+
+    def towards(self, other: "Aim", share: float) -> "Aim":
+        return Aim(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
 
 @frozen
@@ -58,6 +123,7 @@ class Objective:
 @frozen
 class Frame:
     scene: Scene
+    """The player's, unless a cutscene has cut to another."""
     time_ms: int
     story_seconds: float
     """Story time, with the part of the current tick that has gone by."""
@@ -72,3 +138,12 @@ class Frame:
     """The entity that the talk key would address."""
     conversation: Conversation | None
     objectives: tuple[Objective, ...]
+    settings: tuple[Setting, ...] = ()
+    piles: tuple[Pile, ...] = ()
+    sky: Sky = CLEAR_SKY
+    running: frozenset[str] = frozenset()
+    """Those of the scene's `runsWhen` variables that are true."""
+    aim: Aim | None = None
+    player_here: bool = True
+    translatable: bool = False
+    """The names may be in any language, so they must not choose the look."""

@@ -1,19 +1,45 @@
 """From a world to the description of its frame. Pure, so a frame never depends on the last one."""
 
-from domain.clock.cells import CLOCK, TIME, Clock
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from domain.clock.cells import CLOCK, TIME, WEATHER, Clock, Weather
 from domain.clock.rules import tick
 from domain.content import Content
 from domain.legal import within_reach
-from domain.space.cells import OFF_STAGE, PLAYER, UNIT, Actor, actor_key
+from domain.people.cells import Cover, cover_key
+from domain.people.service import SERVED
+from domain.shapes import Tile
+from domain.space.cells import PLAYER, UNIT, Actor, actor_key
 from domain.space.definitions import Entity, Scene
 from domain.space.grid import actors_in
-from domain.space.paths import portal_towards
-from domain.story.cells import DIALOGUE, Dialogue, task_key
+from domain.story.cells import CUTSCENE, DIALOGUE, Dialogue, task_key, var_key
 from domain.story.conditions import current_step, holds
-from domain.story.definitions import Step
 from domain.story.dialogue import line, offered
+from domain.things.cells import WORN, Ground, ground_key
+from domain.things.slots import stacks_in
 from domain.world import World
-from render.frame import Conversation, Figure, Frame, Marker, Objective, Option
+from render.crowding import spread_out
+from render.directing import aim, scene_on_show
+from render.frame import (
+    CLEAR_SKY,
+    Conversation,
+    Figure,
+    Frame,
+    Garment,
+    Objective,
+    Option,
+    Pile,
+    Setting,
+    Sky,
+    eased,
+)
+from render.markers import marker
+
+_WEATHER_MS = 3000
+"""How long a change in the weather takes."""
 
 
 def project(content: Content, world: World) -> Frame:
@@ -22,34 +48,57 @@ def project(content: Content, world: World) -> Frame:
     player: Actor = world[PLAYER]
     dialogue: Dialogue = world[DIALOGUE]
     clock: Clock = world[CLOCK]
-    scene = content.scenes[player.scene]
+    scene = content.scenes[scene_on_show(content, world)]
     tick_ms, tick_seconds, elapsed = tick(content, world)
     part_of_tick = elapsed * tick_seconds / tick_ms
     steps = [(task, step) for task in content.tasks.values() if (step := current_step(world, task))]
-    markers = (_marker(content, world, scene, step) for _, step in steps)
-    free = player.motion is None and dialogue.entity is None
+    directed, here = world.get(CUTSCENE) is not None, scene.id == player.scene
+    markers = (marker(content, world, scene, step) for _, step in steps if not directed)
+    free = player.motion is None and dialogue.entity is None and not directed
+    hero = figure(PLAYER, None, player, now, talking=dialogue.entity is not None)
+    actors = actors_in(world, scene)
+    covers: dict[str, Cover] = {
+        id_: cover
+        for id_ in actors
+        if content.entities[id_].seat and (cover := world.get(cover_key(id_)))
+    }
+    eating = {cover.guest for cover in covers.values() if cover.state == SERVED}
+    figures = {
+        id_: figure(actor_key(id_), content.entities[id_], actor, now, id_ == dialogue.entity)
+        for id_, actor in actors.items()
+    }
+    figures |= {id_: evolve(one, pose="eat") for id_, one in figures.items() if id_ in eating}
+
+    def locate(entity_id: str | None) -> tuple[float, float]:
+        found = figures.get(entity_id or "", hero)
+        return found.x, found.y
+
     return Frame(
         scene=scene,
         time_ms=now,
         story_seconds=clock.story_time + part_of_tick,
         life_seconds=clock.balance - part_of_tick,
-        player=figure(PLAYER, None, player, now, talking=dialogue.entity is not None),
-        figures=tuple(
-            figure(actor_key(id_), content.entities[id_], actor, now, id_ == dialogue.entity)
-            for id_, actor in actors_in(world, scene).items()
-        ),
+        player=evolve(hero, worn=_worn(content, world)),
+        figures=spread_out(list(figures.values()), hero if here else None),
         locked=frozenset(
             door.id
             for door in scene.portal_at.values()
             if not holds(content, world, content.interactions[door.id].choices[0].when)
         ),
-        markers=tuple({marker.entity_id: marker for marker in markers if marker}.values()),
+        markers=tuple({one.entity_id: one for one in markers if one}.values()),
         in_reach=next(iter(within_reach(content, world)), None) if free else None,
         conversation=_conversation(content, world, dialogue),
         objectives=tuple(
             Objective(task.title, step.text, world[task_key(task.id)].count, step.condition.count)
             for task, step in steps
         ),
+        settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
+        piles=tuple(_piles(content, world, scene)),
+        sky=_sky(world.get(WEATHER), now),
+        running=_running(world, scene),
+        aim=aim(content, world, locate),
+        player_here=here,
+        translatable=bool(content.translations),
     )
 
 
@@ -61,20 +110,40 @@ def figure(key: str, entity: Entity | None, actor: Actor, now: int, talking: boo
         x += (motion.x / UNIT - x) * share
         y += (motion.y / UNIT - y) * share
         speed = 1000 / duration
-    return Figure(key, entity, x, y, actor.facing, speed, talking)
+    return Figure(key, entity, x, y, actor.facing, speed, talking, actor.pose)
 
 
-def _marker(content: Content, world: World, scene: Scene, step: Step) -> Marker | None:
-    where = step.condition.where
-    if entity_id := where.get("entityId"):
-        actor: Actor | None = world.get(actor_key(entity_id))
-        goal = actor.scene if actor else content.home[entity_id].id
-        if goal == scene.id:
-            return Marker(entity_id, step.marker or "!")
-    else:
-        goal = where.get("sceneId", OFF_STAGE)
-    door = portal_towards(content, scene.id, goal) if goal != OFF_STAGE else None
-    return Marker(door.id, "!") if door else None
+def _worn(content: Content, world: World) -> tuple[Garment, ...]:
+    items = (content.items[id_] for id_, _ in stacks_in(world, WORN).values())
+    return tuple(Garment(item.wear, item.image, item.colour) for item in items if item.wear)
+
+
+def _setting(content: Content, seat_id: str, cover: Cover) -> Setting:
+    seat = content.entities[seat_id].seat
+    assert seat is not None and seat.table is not None
+    menu = content.services[content.waiter_of[seat.table]].menu
+    dish = next((index for index, dish in enumerate(menu) if dish.id == cover.dish), 0)
+    return Setting(seat.table, seat_id, cover.state, dish)
+
+
+def _piles(content: Content, world: World, scene: Scene) -> Iterator[Pile]:
+    counts: Counter[Tile] = Counter()
+    for x, y, item_id, _ in world.get(ground_key(scene.id), Ground()).piles:
+        yield Pile((x, y), counts[x, y], content.items[item_id].colour)
+        counts[x, y] += 1
+
+
+def _sky(weather: Weather | None, now: int) -> Sky:
+    if weather is None:
+        return CLEAR_SKY
+    share = eased(now - weather.since, _WEATHER_MS)
+    amounts = {weather.before: 1 - share, weather.kind: share}
+    return Sky(*(amounts.get(kind, 0) for kind in Sky._fields))
+
+
+def _running(world: World, scene: Scene) -> frozenset[str]:
+    names = (prop.runs_when for prop in (scene.look.props if scene.look else ()))
+    return frozenset(n for n in names if n and (var := world.get(var_key(n))) and var.value)
 
 
 def _conversation(content: Content, world: World, dialogue: Dialogue) -> Conversation | None:

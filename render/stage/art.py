@@ -7,18 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from attrs import evolve
 
-from domain.space.definitions import Entity
+from domain.space.definitions import Entity, Seat
 from domain.space.look import TILE_PX, Visual
 from render.stage.mesh import Mesh
-from render.stage.paint import paint
+from render.stage.paint import Paint, paint
 from render.stage.people import is_person
-from render.stage.props import furniture
+from render.stage.props import furniture, small
 from render.stage.props.catalogue import KINDS, kind_named
 from render.stage.props.piece import Piece
 from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, bounds, largest
 from render.stage.themes import Theme, words
 
 _BACKDROPS = {"background", "backdrop", "foreground", "shadow"}
+_SEATS = ("chair", "stool", "sofa", "bench")
 _SLANT = 0.6
 """How much of a thing's height shows in a picture."""
 
@@ -62,27 +63,59 @@ def furnish(site: Site) -> dict[str, Fixture]:
     """Place the scene's own props and its art. Returns the entities that are furniture."""
     scene, fixtures = site.scene, {}
     for prop in scene.look.props if scene.look else ():
-        colour = paint(prop.colour) if prop.colour else None
-        site.place(prop.kind, site.rect(prop.tile, prop.size), prop.facing, colour)
+        colour, rect = paint(prop.colour) if prop.colour else None, site.rect(prop.tile, prop.size)
+        site.place(prop.kind, rect, prop.facing, colour, bare=prop.runs_when is not None)
+        site.clocks += [prop.runs_when or ""] * (len(site.mesh.marks) - len(site.clocks))
     outlines = [
         _outline(site, art, art.position, art.depth)
         for art in scene.map.art
         if art.depth >= 0 and not _BACKDROPS.intersection(words(art.image.rpartition("/")[2]))
     ]
     for entity in scene.entities:
+        if entity.seat or not may_be_fixture(entity):
+            continue
         look, (x, y) = entity.look, entity.position
         if look and look.kind and look.tile:
             rect, mesh = site.rect(look.tile, look.size), Mesh()
             site.place(
-                look.kind, rect, colour=paint(look.colour) if look.colour else None, mesh=mesh
+                look.kind, rect, DOWN, _colour_of(entity), bare=look.kind == "table", mesh=mesh
             )
             fixtures[entity.id] = Fixture(mesh, rect, KINDS[look.kind].height)
-        elif entity.sprite and not (look or entity.portal or is_person(entity)):
+        elif entity.sprite:
             base = (x * TILE_PX, y * TILE_PX)
             outline = _outline(site, entity.sprite, base, base[1] + TILE_PX, entity)
             if outline.kind and KINDS[outline.kind].holds and min(outline.w, outline.h) > 2:
                 outlines.append(outline)
-    return fixtures | _place_outlines(site, outlines)
+    fixtures |= _place_outlines(site, outlines)
+    return fixtures | {one.id: _seat(site, one, one.seat) for one in scene.entities if one.seat}
+
+
+def may_be_fixture(entity: Entity) -> bool:
+    """Any other entity has a model of its own, and leaves no mark on the room."""
+    if entity.seat or entity.look:
+        return bool(entity.seat or (entity.look and entity.look.tile))
+    return bool(entity.sprite and not (entity.portal or entity.chest or is_person(entity)))
+
+
+def _seat(site: Site, entity: Entity, seat: Seat) -> Fixture:
+    """On a bench or the like that is already there, it adds nothing."""
+    rect, mesh = site.rect(entity.position), Mesh()
+    if not any(kind in _SEATS and _overlap(rect, at) for kind, at in site.placed):
+        name, side = _kind_of(entity, "chair"), min(max(site.cell, 0.6), 1)
+        piece = Piece(side, side, site.theme, site.rng(*rect), _colour_of(entity))
+        with site.over(mesh, rect, seat.orientation):
+            KINDS[name if name in _SEATS else "chair"].build(mesh, piece)
+        site.take("seat", rect, 0.5)
+    return Fixture(mesh, rect, 0.8)
+
+
+def _kind_of(entity: Entity, otherwise: str) -> str:
+    named = kind_named(entity.sprite.image) if entity.sprite else None
+    return (entity.look and entity.look.kind) or named or otherwise
+
+
+def _colour_of(entity: Entity) -> Paint | None:
+    return paint(entity.look.colour) if entity.look and entity.look.colour else None
 
 
 def _outline(
@@ -179,14 +212,23 @@ def _set_down(site: Site, load: _Outline, support: _Outline, rect: Rect, z: floa
         KINDS[load.kind or "cup"].build(site.mesh, piece)
 
 
-def build_thing(entity: Entity, theme: Theme, cell: float) -> tuple[Mesh, float]:
+def build_thing(
+    entity: Entity, theme: Theme, cell: float, opened: bool = False
+) -> tuple[Mesh, float]:
     """An entity that fills just its own cell, and its height. What is small gets a stand."""
-    look, mesh = entity.look, Mesh()
-    named = kind_named(entity.sprite.image) if entity.sprite else None
-    name = (look and look.kind) or named or ("books" if entity.character == "book" else "crate")
+    usual = "chest" if entity.chest else "books" if entity.character == "book" else "crate"
+    name, mesh = _kind_of(entity, usual), Mesh()
     kind, side = KINDS[name], min(max(cell, 0.5), 0.9)
-    colour = paint(look.colour) if look and look.colour else None
-    piece = Piece(side, side, theme, Random(entity.id), colour)
+    piece = Piece(side, side, theme, Random(entity.id), _colour_of(entity))
+    if name == "chest":
+        furniture.chest(mesh, piece, opened)
+        return mesh, kind.height
+    if name == "table":
+        side = min(max(cell, 0.7), 1.1)
+        furniture.table(mesh, evolve(piece, w=side, d=side, bare=True))
+        with mesh.at(y=-side * 0.3, z=kind.height):
+            small.candle(mesh, piece)
+        return mesh, kind.height
     if (kind.small and kind.depth <= 0.3) or not kind.height:
         furniture.stand(mesh, evolve(piece, w=side * 0.75))
         with mesh.at(z=furniture.COUNTER_TOP, scale=1.25):

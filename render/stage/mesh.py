@@ -27,6 +27,8 @@ class Mote(IntEnum):
     SPARK = 3
     SHADE = 4
     RING = 5
+    STEAM = 6
+    FLY = 7
 
 
 class Light(NamedTuple):
@@ -59,6 +61,8 @@ class Mesh:
     def __init__(self) -> None:
         self.lights: list[Light] = []
         self.motes: list[tuple[float, ...]] = []
+        self.marks: list[tuple[Floats, Floats]] = []
+        """The axes and origin of each place where a moving part goes."""
         self._frames: list[tuple[Floats, Floats]] = [(np.eye(3), np.zeros(3))]
         self._frame = 0
         self._shapes: dict[int, tuple[Solid, list[tuple[float, ...]]]] = {}
@@ -144,6 +148,9 @@ class Mesh:
         for index in range(count):
             phase = (index / count + x * 0.371 + y * 0.613) % 1
             self.motes.append((x, y, z, 0, 0, size, *paint.rgb, phase, kind))
+
+    def mark(self) -> None:
+        self.marks.append(self._frames[self._frame])
 
     def _placed(self, at: Vector) -> Vector:
         axes, origin = self._frames[self._frame]

@@ -1,15 +1,16 @@
-"""People: their outfits, their bodies, and their poses as a function of time."""
+"""People: their outfits and their bodies."""
 
 import math
+from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import asdict, evolve
 
 from domain.space.definitions import Entity
 from domain.space.look import Outfit
-from render.frame import Figure
-from render.stage import solids
+from render.frame import Garment
+from render.stage import gear, solids
 from render.stage.mesh import Mesh, Mote
 from render.stage.paint import BRASS, INK, LINEN, MAGIC, STEEL, TIMBER, Paint, Vector, paint
 from render.stage.props import small
@@ -20,6 +21,7 @@ HERO = Outfit(
     hat="wizard", extra="scarf", holds="staff", height=100,
 )  # fmt: skip
 _CAPE, _BOOTS, _BLUSH = paint("c03a30"), paint("3c2820"), paint("e88878")
+_UNDYED = "a89878"
 _COATS = "#b8443a #3f8a58 #d8a038 #8a54a0 #2f8490 #c86a34 #d07890 #58688c #c8c0a8 #6c8c38"
 _CHOICES = {
     "coat": _COATS,
@@ -40,28 +42,35 @@ _ROLES = {
     "clerk cashier appraiser": Outfit(extra="glasses", hat="none"),
     "child kid": Outfit(extra="none", height=70),
 }
-_HIP, _SHOULDER, _NECK = 0.68, 1.16, 1.25
+HIP, _SHOULDER, _NECK = 0.68, 1.16, 1.25
 
-JOINTS: dict[str, Vector] = {
-    "body": (0, 0, 0),
-    "head": (0, 0, _NECK),
-    "left arm": (0.235, 0, _SHOULDER),
-    "right arm": (-0.235, 0, _SHOULDER),
-    "left leg": (0.095, 0, _HIP),
-    "right leg": (-0.095, 0, _HIP),
-    "cape": (0, 0.06, _SHOULDER + 0.06),
+_KNEE = 0.32
+"""Below the hip."""
+
+JOINTS: dict[str, tuple[str, Vector]] = {
+    "body": ("", (0, 0, 0)),
+    "head": ("body", (0, 0, _NECK)),
+    "left arm": ("body", (0.235, 0, _SHOULDER)),
+    "right arm": ("body", (-0.235, 0, _SHOULDER)),
+    "left leg": ("body", (0.095, 0, HIP)),
+    "right leg": ("body", (-0.095, 0, HIP)),
+    "left shin": ("left leg", (0, 0, -_KNEE)),
+    "right shin": ("right leg", (0, 0, -_KNEE)),
+    "cape": ("body", (0, 0.06, _SHOULDER + 0.06)),
 }
-
-
-class Pose(NamedTuple):
-    lift: float
-    angles: dict[str, Vector]
-    """Each joint's heading, pitch and roll, in degrees."""
+"""Each with its parent, and its place there."""
+EXTRAS = {
+    **dict.fromkeys(("skirt", "lap", "tray", "lute"), "body"),
+    **dict.fromkeys(("held", "rag", "spoon"), "right arm"),
+}
+"""The parts that only some poses show, each with its joint."""
 
 
 def is_person(entity: Entity) -> bool:
     if entity.look and (entity.look.outfit or entity.look.kind):
         return entity.look.outfit is not None
+    if entity.seat or entity.chest or entity.seated_on:
+        return entity.seated_on is not None
     if entity.character != "sprite":
         return entity.character not in ("book", "door")
     names = set(words(entity.sprite.image)) if entity.sprite else set()
@@ -92,31 +101,52 @@ def stature(outfit: Outfit) -> float:
     return (1.74 + {"wizard": 0.42, "top": 0.24}.get(outfit.hat or "", 0.05)) * scale_of(outfit)
 
 
-def build_person(outfit: Outfit) -> dict[str, Mesh]:
-    """A mesh for each joint, with the joint as its origin."""
-    parts = {name: Mesh() for name in JOINTS}
+def dressed(outfit: Outfit, worn: Sequence[Garment]) -> Outfit:
+    """With the hat that is worn."""
+    for names in (words(garment.image) for garment in worn if garment.slot == "head"):
+        return evolve(outfit, hat="cap" if "cap" in names else "brim")
+    return outfit
+
+
+def build_person(outfit: Outfit, worn: Sequence[Garment], caped: bool) -> dict[str, Mesh]:
+    """A mesh for each joint and extra, with its joint as the origin."""
+    parts = {name: Mesh() for name in (*JOINTS, *EXTRAS)}
     coat, trim, skin, hair = (
         paint(colour or "808080") for colour in (outfit.coat, outfit.trim, outfit.skin, outfit.hair)
     )
-    _torso(parts["body"], outfit, coat, trim)
+    over = {
+        "cape" if "cloak" in words(one.image) else one.slot: paint(one.colour or _UNDYED)
+        for one in worn
+    }
     with parts["head"].at(z=0.22):
         _face(parts["head"], outfit, skin, hair)
         _hair(parts["head"], outfit, hair)
         with parts["head"].at(0, 0.025, 0.1, pitch=-14):
-            _hat(parts["head"], outfit, coat, trim)
+            _hat(parts["head"], outfit, over.get("head", coat), over.get("head", trim))
+    legs, boots = over.get("legs", coat * 0.2), over.get("feet", _BOOTS)
+    coat, cape = over.get("top", coat), over.get("cape", _CAPE) if caped else None
+    _torso(parts["body"], outfit, coat, trim, cape)
+    _skirt(parts, evolve(outfit, cut="tunic") if "legs" in over else outfit, coat, trim)
     for side in ("left", "right"):
-        arm, leg = parts[f"{side} arm"], parts[f"{side} leg"]
+        arm, leg, shin = (parts[f"{side} {limb}"] for limb in ("arm", "leg", "shin"))
         arm.ball(0, 0, -0.02, 0.082, coat)
         _round(arm, -0.4, 0.075, 0.4, ((0.85, 0), (0.88, 0.5), (1, 1)), coat)
         _round(arm, -0.43, 0.072, 0.06, ((0, 0), (1, 0), (1, 1)), trim)
         arm.ball(0, 0, -0.47, 0.06, skin)
-        _round(leg, -0.5, 0.09, 0.52, ((0.72, 0), (1, 1)), coat * 0.2)
-        _round(leg, -_HIP, 0.08, 0.28, ((0.85, 0), (0.85, 0.7), (1.08, 1), (0, 1)), _BOOTS)
-        leg.ball(0, -0.05, 0.045 - _HIP, (0.075, 0.125, 0.06), _BOOTS)
-    with parts["right arm"].at(0, -0.03, -0.47, pitch=34, roll=-22):
-        _held(parts["right arm"], outfit)
-    if outfit is HERO:
-        _cape(parts["cape"])
+        _round(leg, -_KNEE, 0.09, _KNEE + 0.02, ((0.82, 0), (1, 1)), legs)
+        shin.ball(0, 0, 0, 0.078, legs)
+        _round(shin, -0.18, 0.074, 0.18, ((0.88, 0), (1, 1)), legs)
+        _round(shin, _KNEE - HIP, 0.08, 0.28, ((0.85, 0), (0.85, 0.7), (1.08, 1), (0, 1)), boots)
+        shin.ball(0, -0.05, 0.045 + _KNEE - HIP, (0.075, 0.125, 0.06), boots)
+    with parts["held"].at(0, -0.03, -0.47, pitch=34, roll=-22):
+        _held(parts["held"], outfit)
+    if cape:
+        _cape(parts["cape"], cape)
+    if "armour" in over:
+        gear.breastplate(parts, over["armour"])
+    if "back" in over:
+        gear.pack(parts["body"], over["back"])
+    gear.add_tools(parts)
     return parts
 
 
@@ -126,25 +156,34 @@ def _round(
     m.add(solids.lathe(shape, 10, True), (0, 0, z), (r, r * deep, h), colour)
 
 
-def _torso(m: Mesh, outfit: Outfit, coat: Paint, trim: Paint) -> None:
-    chest = ((0.82, 0), (0.86, 0.3), (1, 0.7), (0.88, 0.9), (0.3, 1))
-    _round(m, 0.74, 0.215, 0.52, chest, coat, 0.74)
+def _skirt(parts: dict[str, Mesh], outfit: Outfit, coat: Paint, trim: Paint) -> None:
+    """As it hangs, and as it lies on a sitter's lap."""
+    m, lap = parts["skirt"], parts["lap"]
     hem, flare = {"tunic": (0.56, 0.23), "coat": (0.36, 0.27)}.get(outfit.cut or "", (0.14, 0.31))
     _round(m, hem, 1, 0.8 - hem, ((flare, 0), (flare * 0.45 + 0.11, 0.6), (0.175, 1)), coat, 0.8)
     _round(m, hem - 0.01, flare + 0.007, 0.055, ((1, 0), (0.975, 1)), trim, 0.8)
+    if outfit.cut == "apron":
+        with m.at(0, -0.245, 0.27, pitch=-10):
+            m.box(0, 0, 0, 0.3, 0.03, 0.53, trim)
+    reach = min(0.8 - hem, 0.44)
+    lap.ball(0, 0.1 - reach / 2, 0.7, (0.23, 0.1 + reach / 2, 0.125), coat)
+    if hem < 0.3:
+        lap.ball(0, -0.33, 0.54, (0.22, 0.12, 0.22), coat)
+
+
+def _torso(m: Mesh, outfit: Outfit, coat: Paint, trim: Paint, cape: Paint | None) -> None:
+    chest = ((0.82, 0), (0.86, 0.3), (1, 0.7), (0.88, 0.9), (0.3, 1))
+    _round(m, 0.74, 0.215, 0.52, chest, coat, 0.74)
     _round(m, 0.76, 0.193, 0.065, ((1, 0), (1, 1)), trim if outfit.cut == "dress" else _BOOTS, 0.8)
     if outfit.cut == "apron":
         m.box(0, -0.15, 0.82, 0.22, 0.03, 0.28, trim)
-        with m.at(0, -0.245, 0.27, pitch=-10):
-            m.box(0, 0, 0, 0.3, 0.03, 0.53, trim)
     else:
         m.box(0, -0.15, 0.76, 0.07, 0.03, 0.065, BRASS)
         for z in (0.92, 1.01, 1.1):
             m.ball(0, -0.152, z, 0.02, trim)
     scarf = outfit.extra == "scarf"
-    wrap = _CAPE if outfit is HERO else trim
-    m.ball(0, 0, 1.23, (0.19, 0.165, 0.07) if scarf else (0.135, 0.125, 0.045), wrap)
-    if scarf and outfit is not HERO:
+    m.ball(0, 0, 1.23, (0.19, 0.165, 0.07) if scarf else (0.135, 0.125, 0.045), cape or trim)
+    if scarf and not cape:
         m.box(0.08, -0.165, 0.92, 0.08, 0.03, 0.3, trim)
 
 
@@ -237,33 +276,6 @@ def _held(m: Mesh, outfit: Outfit) -> None:
         m.mote(Mote.SPARK, (0, 0, 1.04), 0.035, MAGIC * 3, 6)
 
 
-def _cape(m: Mesh) -> None:
+def _cape(m: Mesh, cloth: Paint) -> None:
     folds = ((1, 0), (0.85, 0.45), (0.62, 0.9), (0.35, 1))
-    m.add(solids.lathe(folds, 9, False), (0, 0.06, -0.95), (0.38, 0.15, 0.97), _CAPE)
-
-
-def pose(figure: Figure, outfit: Outfit, seconds: float) -> Pose:
-    """`seconds` should be offset for each person, so that a crowd does not breathe in step."""
-    breath, walking = math.sin(seconds * 1.9), figure.speed > 0
-    running = figure.speed > 7.5
-    stride = math.sin(seconds * (19 if running else 13)) * walking
-    swing, lean = (48 if running else 34) * stride, (10 if running else 4) * walking
-    chat = math.sin(seconds * 5) * math.sin(seconds * 1.3) * figure.talking
-    glance = 0 if walking or figure.talking else 16 * math.sin(seconds * 0.5) ** 3
-    busy = outfit.holds != "nothing"
-    return Pose(
-        lift=0.05 * (1 - abs(stride)) * walking + 0.006 * breath,
-        angles={
-            "body": (swing * 0.12, lean, 0),
-            "head": (glance, 5 * chat - 5, 2 * chat),
-            "left arm": (0, swing * 0.9 - (38 + 18 * chat) * figure.talking, -9 - breath),
-            "right arm": (
-                0,
-                -32 - swing * 0.2 if busy else -swing * 0.9,
-                (16 if busy else 9) + breath,
-            ),
-            "left leg": (0, -swing, 0),
-            "right leg": (0, swing, 0),
-            "cape": (0, 5 + 1.5 * breath + lean * 3 + 4 * abs(stride), 2 * math.sin(seconds * 1.4)),
-        },
-    )
+    m.add(solids.lathe(folds, 9, False), (0, 0.06, -0.95), (0.38, 0.15, 0.97), cloth)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from domain.space.definitions import Scene
-from render.stage.art import Fixture, furnish
+from render.stage.art import Fixture, furnish, may_be_fixture
 from render.stage.exits import Exit, build_exit
 from render.stage.interior import build_interior
 from render.stage.landscape import build_landscape
@@ -25,6 +27,17 @@ class Room(NamedTuple):
     upper_walls: dict[int, Mesh]
     detail: Mesh
     water: Mesh
+
+
+def blueprint(scene: Scene) -> str:
+    """All that `build_room` reads. Two scenes with the same one have the same room."""
+    built = [
+        (e.id, e.tiles, bool(e.portal), e.sprite, e.look, e.seat and e.seat.orientation)
+        for e in scene.entities
+        if e.portal or may_be_fixture(e)
+    ]
+    look = scene.look and (scene.look.props, scene.look.shore)
+    return repr((scene.id, theme_name(scene), evolve(scene.map, render=None), look, built))
 
 
 def build_room(scene: Scene) -> Room:

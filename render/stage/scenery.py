@@ -8,7 +8,9 @@ from panda3d import core as p3d
 from domain.space.definitions import Scene
 from render.stage import gpu
 from render.stage.mesh import Geometry, Mesh
+from render.stage.paint import Floats
 from render.stage.pipeline import CASTS, Pipeline
+from render.stage.props import small
 from render.stage.room import build_room
 from render.stage.site import STEPS, bounds
 from render.stage.volume import bake
@@ -26,12 +28,16 @@ def attach(
         motes = gpu.quads(mesh.motes)
         motes.reparent_to(node)
         motes.set_name("motes")
-        motes.set_shader(pipeline.shader("motes", "motes"))
-        motes.set_attrib(_BLEND.make(_BLEND.M_add, _BLEND.O_one, _BLEND.O_one_minus_incoming_alpha))
-        motes.set_depth_write(False)
-        motes.set_bin("unsorted", 0)
-        motes.hide(CASTS)
+        soften(motes, pipeline.shader("motes", "motes"))
     return node
+
+
+def soften(sprites: p3d.NodePath, shader: p3d.Shader) -> None:
+    sprites.set_shader(shader)
+    sprites.set_attrib(_BLEND.make(_BLEND.M_add, _BLEND.O_one, _BLEND.O_one_minus_incoming_alpha))
+    sprites.set_depth_write(False)
+    sprites.set_bin("unsorted", 0)
+    sprites.hide(CASTS)
 
 
 class Scenery:
@@ -47,6 +53,8 @@ class Scenery:
             id_: (attach(pipeline, self.node, door.opened), attach(pipeline, self.node, door.shut))
             for id_, door in room.exits.items()
         }
+        marks = zip(room.site.clocks, room.site.mesh.marks, strict=True)
+        self._hands = [(name, self._hands_at(*mark)) for name, mark in marks]
         water = attach(pipeline, self.node, room.water)
         water.set_shader(pipeline.shader("plain", "water"))
         water.set_bin("fixed", 0)
@@ -67,6 +75,20 @@ class Scenery:
         """Attach a mesh whose lamps and bulk go into the baked light."""
         self._lit.append((mesh, mesh.geometry()))
         return attach(self._pipeline, self.node, *self._lit[-1])
+
+    def _hands_at(self, axes: Floats, origin: Floats) -> list[p3d.NodePath]:
+        face, meshes = self.node.attach_new_node("dial"), (Mesh(), Mesh())
+        face.set_mat(p3d.Mat4(p3d.Mat3(*axes.T.flat), p3d.Vec3(*origin)))
+        face.hide(CASTS)
+        for index, mesh in enumerate(meshes):
+            small.hand(mesh, index)
+        return [attach(self._pipeline, face, mesh) for mesh in meshes]
+
+    def set_clocks(self, running: frozenset[str], story_seconds: float) -> None:
+        for name, hands in self._hands:
+            hour = story_seconds / 3600 % 12 if name in running else small.STOPPED_AT
+            for hand, turn in zip(hands, small.hand_turns(hour), strict=True):
+                hand.set_h(turn)
 
     def _bake(self) -> None:
         site, outdoors = self.room.site, self.room.outdoors

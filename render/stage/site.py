@@ -134,6 +134,8 @@ class Site:
         self.heights = np.zeros(self.floor.shape)
         self.mesh = Mesh()
         self.placed: list[tuple[str, Rect]] = []
+        self.clocks: list[str] = []
+        """The variable that runs the hands at each of the mesh's marks."""
 
     @property
     def free(self) -> Mask:

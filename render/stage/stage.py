@@ -2,27 +2,36 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
+from attrs import evolve
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core as p3d
 from PIL import Image
 
+from domain.people.service import DIRTY, ORDERED, SERVED
 from domain.space.definitions import Scene
-from render.frame import Figure, Frame
+from render.frame import CLEAR_SKY, Aim, Figure, Frame, Setting
 from render.stage import cast
 from render.stage.camera import Shot, frame_shot
 from render.stage.daylight import daylight, room_light
-from render.stage.paint import Vector
+from render.stage.mesh import Mesh
+from render.stage.paint import Vector, paint
 from render.stage.pipeline import Pipeline
+from render.stage.props import tableware
+from render.stage.props.furniture import TABLE_TOP
+from render.stage.room import blueprint
 from render.stage.scenery import Scenery, set_visible
-from render.view import FOLLOW, MARKER_FOOT, MARKER_SIZE, View
+from render.stage.weather import Downfall, overcast
+from render.view import FOLLOW, MARKER_FOOT, MARKER_SIZE, View, clamp
 
 Quality = Literal["low", "high"]
-_T = TypeVar("_T", cast.Actor, cast.Marker, cast.Ring)
+_T = TypeVar("_T", cast.Actor, cast.Marker, cast.Trifle, Downfall)
 
 _CLOSER = View(zoom=0.25)
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
@@ -30,6 +39,7 @@ _MOST_ROOMS = 32
 _TIME_WRAP_MS = 3_600_000
 """Shaders count in single precision, which is too coarse for a longer time."""
 _SHADOW_RADIUS = 34
+_SACKING = "b89868"
 
 
 class _Target(NamedTuple):
@@ -59,7 +69,9 @@ class Stage:
             quality = "low" if slow else "high"
         self.quality: Quality = quality
         self._pipeline = Pipeline(base, high=quality == "high")
-        self._sets: dict[Scene, _Set] = {}
+        self._sets: dict[str, _Set] = {}
+        """By blueprint, so that new content keeps the rooms that it leaves as they were."""
+        self._blueprints: WeakKeyDictionary[Scene, str] = WeakKeyDictionary()
         self._targets: dict[str, _Target] = {}
         self._echoes: dict[str, Vector] = {}
         self._shot: Shot | None = None
@@ -68,25 +80,31 @@ class Stage:
     def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = FOLLOW) -> None:
         """`echoes` are the players of other branches."""
         self._events.accept("aspectRatioChanged", self.show, [frame, echoes, view])
-        pipeline, stage_set = self._pipeline, self._enter(frame.scene)
+        pipeline, stage_set = self._pipeline, self._enter(frame)
         pipeline.fit_window()
         room, seconds = stage_set.scenery.room, frame.time_ms % _TIME_WRAP_MS / 1000
-        x, y = frame.player.x * room.site.cell, -frame.player.y * room.site.cell
-        shot = self._shot = frame_shot(room, x, y, pipeline.size[0] / pipeline.size[1], view)
+        aim = frame.aim or Aim(frame.player.x, frame.player.y, grip=0)
+        shot = self._shot = frame_shot(room, aim, pipeline.size[0] / pipeline.size[1], view)
         self._aim(shot)
         self._light(stage_set, frame, shot, seconds)
         stage_set.scenery.arrange(frame.locked, shot.yaw)
+        stage_set.scenery.set_clocks(frame.running, frame.story_seconds)
         stage_set.moving.get_children().detach()
         self._place_figures(stage_set, frame, seconds)
+        self._place_settings(stage_set, frame)
+        self._place_piles(stage_set, frame)
+        if room.site.theme.open_air and (frame.sky.rain or frame.sky.snow):
+            self._model(stage_set, Downfall, partial(Downfall, pipeline))
         self._echoes = {}
-        for index, figure in enumerate(echoes):
-            echo = self._model(stage_set, ("echo", index), partial(cast.Echo, pipeline, room.site))
+        for index, figure in enumerate(echoes if frame.player_here else ()):
+            build = partial(cast.Echo, pipeline, room.site, evolve(figure, worn=()))
+            echo = self._model(stage_set, ("echo", index), build)
             echo.place(figure, seconds)
             self._echoes[figure.key] = echo.node.get_x(), echo.node.get_y(), echo.height + 0.1
         self._place_cues(stage_set, frame, shot, seconds)
 
     def has_built(self, scene: Scene) -> bool:
-        return scene in self._sets
+        return self._blueprints.get(scene) in self._sets
 
     def thumbnail(self, frame: Frame) -> Image.Image:
         """A small picture, drawn at once. It leaves the stage showing that frame."""
@@ -132,11 +150,14 @@ class Stage:
         self._targets = {}
         self._pipeline.close()
 
-    def _enter(self, scene: Scene) -> _Set:
+    def _enter(self, frame: Frame) -> _Set:
         """Make a scene's set the one on stage, and the most recently used."""
-        last = next(reversed(self._sets), None)
-        if last is not scene:
-            entered = self._sets.pop(scene, None)
+        scene = evolve(frame.scene, name="") if frame.translatable else frame.scene
+        if frame.scene not in self._blueprints:
+            self._blueprints[frame.scene] = blueprint(scene)
+        key, last = self._blueprints[frame.scene], next(reversed(self._sets), None)
+        if last != key:
+            entered = self._sets.pop(key, None)
             if entered is None:
                 scenery = Scenery(self._pipeline, scene)
                 entered = _Set(scenery, {}, scenery.node.attach_new_node("moving"))
@@ -144,10 +165,10 @@ class Stage:
                 self._sets[last].scenery.node.detach_node()
             if len(self._sets) >= _MOST_ROOMS:
                 del self._sets[next(iter(self._sets))]
-            self._sets[scene] = entered
+            self._sets[key] = entered
             entered.scenery.node.reparent_to(self._pipeline.root)
             self._pipeline.root.set_shader_inputs(**entered.scenery.inputs)
-        return self._sets[scene]
+        return self._sets[key]
 
     def _model(self, stage_set: _Set, key: Hashable, build: Callable[[], _T]) -> _T:
         """Bring on a model, which is built when first needed."""
@@ -156,6 +177,11 @@ class Stage:
         model: _T = stage_set.models[key]
         model.node.reparent_to(stage_set.moving)
         return model
+
+    def _trifle(
+        self, stage_set: _Set, key: Hashable, build: Callable[[Mesh], None]
+    ) -> p3d.NodePath:
+        return self._model(stage_set, key, partial(cast.Trifle, self._pipeline, build)).node
 
     def _aim(self, shot: Shot) -> None:
         camera, (width, height) = self._pipeline.camera, self._pipeline.size
@@ -169,27 +195,33 @@ class Stage:
     def _light(self, stage_set: _Set, frame: Frame, shot: Shot, seconds: float) -> None:
         room = stage_set.scenery.room
         theme = room.site.theme
-        light = daylight(frame.story_seconds)
+        light = overcast(daylight(frame.story_seconds), frame.sky)
         light = light if theme.open_air else room_light(theme, light)
-        self._pipeline.root.set_shader_inputs(T=seconds, eye=shot.eye, **light._asdict())
+        self._pipeline.root.set_shader_inputs(
+            T=seconds,
+            eye=shot.eye,
+            weather=p3d.Vec3(*(frame.sky if theme.open_air else CLEAR_SKY)),
+            outside_weather=p3d.Vec3(*frame.sky),
+            **light._asdict(),
+        )
         (x, y), radius = room.centre, math.hypot(*room.size) / 2 + (12 if room.outdoors else 2)
         if radius > _SHADOW_RADIUS:
             (x, y), radius = (round(along / 8) * 8 for along in shot.target[:2]), _SHADOW_RADIUS
-        self._pipeline.aim_shadows((x, y, 2), radius, light.key_way, frame.scene)
+        self._pipeline.aim_shadows((x, y, 2), radius, light.key_way, self._blueprints[frame.scene])
 
     def _place_figures(self, stage_set: _Set, frame: Frame, seconds: float) -> None:
         scenery, site = stage_set.scenery, stage_set.scenery.room.site
         self._targets = {
             id_: _Target(door.foot, door.top, 0.6) for id_, door in scenery.room.exits.items()
         }
-        for figure in (frame.player, *frame.figures):
+        for figure in (frame.player,) * frame.player_here + frame.figures:
             id_ = figure.entity.id if figure.entity else ""
             if fixture := scenery.room.fixtures.get(id_):
                 x, y = site.middle(fixture.rect)
                 height, radius = fixture.height + 0.2, site.span(fixture.rect)[0] / 2
             else:
-                build = partial(cast.Actor, self._pipeline, site, figure.entity)
-                actor = self._model(stage_set, id_, build)
+                build = partial(cast.Actor, self._pipeline, site, figure)
+                actor = self._model(stage_set, cast.model_key(figure), build)
                 actor.place(figure, seconds)
                 x, y, height, radius = (
                     figure.x * site.cell,
@@ -200,6 +232,31 @@ class Stage:
             self._targets[id_] = _Target((x, y, 0), (x, y, height + 0.1), radius)
         for id_, node in scenery.fixtures.items():
             set_visible(node, id_ in self._targets)
+
+    def _place_settings(self, stage_set: _Set, frame: Frame) -> None:
+        """Each lies on its table, at the edge nearest its seat."""
+        room = stage_set.scenery.room
+        for setting in frame.settings:
+            table, seat = self._targets.get(setting.table), self._targets.get(setting.seat)
+            if table and seat and (build := _tableware(setting)):
+                fixture = room.fixtures.get(setting.table)
+                w, d = room.site.span(fixture.rect) if fixture else (max(room.site.cell, 0.7),) * 2
+                reach = (max(w / 2 - 0.2, 0), max(d / 2 - 0.2, 0))
+                x, y = (
+                    middle + clamp(sitter - middle, -most, most)
+                    for middle, sitter, most in zip(table.foot, seat.foot, reach, strict=False)
+                )
+                self._trifle(stage_set, setting, build).set_pos(x, y, TABLE_TOP)
+
+    def _place_piles(self, stage_set: _Set, frame: Frame) -> None:
+        cell, counts = stage_set.scenery.room.site.cell, Counter[str | None]()
+        for pile in frame.piles:
+            counts[pile.colour] += 1
+            build = partial(tableware.bundle, cloth=paint(pile.colour or _SACKING))
+            node = self._trifle(stage_set, ("pile", pile.colour, counts[pile.colour]), build)
+            aside = cmath.rect(0.3, pile.number * 2.4 - 0.9)
+            x, y = ((along + 0.5) * cell for along in pile.tile)
+            node.set_pos(x + aside.real, aside.imag - y, 0)
 
     def _place_cues(self, stage_set: _Set, frame: Frame, shot: Shot, seconds: float) -> None:
         pipeline, camera = self._pipeline, self._pipeline.camera
@@ -217,8 +274,8 @@ class Stage:
         for figure in frame.figures:
             if figure.entity and figure.entity.id == frame.in_reach:
                 cell = stage_set.scenery.room.site.cell
-                ring = self._model(stage_set, ("ring",), partial(cast.Ring, pipeline))
-                ring.node.set_pos(figure.x * cell, -figure.y * cell, 0)
+                ring = self._trifle(stage_set, cast.ring, cast.ring)
+                ring.set_pos(figure.x * cell, -figure.y * cell, 0)
 
     def _project(self, point: Vector) -> Vector | None:
         """Screen x and y, and metres ahead of the camera; None for a point behind it."""
@@ -226,3 +283,13 @@ class Stage:
         seen, at = camera.get_relative_point(self._pipeline.root, point), p3d.Point3()
         camera.node().get_lens().project(seen, at)
         return (at.x, at.y, seen.y) if seen.y > 0.1 else None
+
+
+def _tableware(setting: Setting) -> Callable[[Mesh], None] | None:
+    meal = partial(tableware.meal, dish=setting.dish)
+    builders: dict[str, Callable[[Mesh], None]] = {
+        ORDERED: tableware.mug,
+        SERVED: meal,
+        DIRTY: tableware.leavings,
+    }
+    return builders.get(setting.state)

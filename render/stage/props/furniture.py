@@ -1,7 +1,7 @@
 """What stands on the floor of a room."""
 
 from render.stage import solids
-from render.stage.mesh import Mesh
+from render.stage.mesh import Mesh, Mote
 from render.stage.paint import (
     BRASS,
     BRIGHTS,
@@ -221,13 +221,21 @@ def barrel(m: Mesh, p: Piece) -> None:
         m.lathe((0, 0, r * z), r, r * 0.16, ((1, 0), (1, 1), (0.9, 1)), IRON, 10)
 
 
-def chest(m: Mesh, p: Piece) -> None:
+def chest(m: Mesh, p: Piece, opened: bool = False) -> None:
     w, d, h = p.w * 0.92, min(p.d * 0.9, p.w * 0.7), min(CHEST_TOP, p.w * 0.65)
     m.box(0, 0, 0, w - 0.03, d - 0.03, h * 0.65, p.wood * 0.7)
-    m.box(0, 0, h * 0.67, w, d, h * 0.32, p.wood)
     for side in (-1, 1):
-        m.box(side * w * 0.3, 0, 0, w * 0.08, d + 0.015, h, BRASS * 0.7)
-    m.box(0, -d / 2, h * 0.5, w * 0.12, 0.03, h * 0.28, BRASS)
+        m.box(side * w * 0.3, 0, 0, w * 0.08, d + 0.015, h * 0.64, BRASS * 0.7)
+    with m.at(0, d / 2, h * 0.67, pitch=-100 * opened), m.at(y=-d / 2):
+        m.box(0, 0, 0, w, d, h * 0.32, p.wood)
+        for side in (-1, 1):
+            m.box(side * w * 0.3, 0, 0.005, w * 0.08, d + 0.015, h * 0.33, BRASS * 0.7)
+        m.box(0, -d / 2, -h * 0.17, w * 0.12, 0.03, h * 0.28, BRASS)
+    if opened:
+        m.tile(0, 0, h * 0.655, w - 0.14, d - 0.14, INK)
+        for x, _ in spread(w - 0.24, 0.15):
+            m.blob(x, p.spot()[1] * 0.2, h * 0.68, 0.09, p.rng.choice(BRIGHTS).lit(0.5), 0.7)
+        m.mote(Mote.SPARK, (0, 0, h * 0.7), 0.06, BRASS * 4, 6)
 
 
 def lamp(m: Mesh, p: Piece) -> None:
@@ -293,7 +301,7 @@ def fireplace(m: Mesh, p: Piece) -> None:
     m.box(0, 0.04, 1, w - 0.04, p.d - 0.1, 0.25, STONE)
     m.box(0, 0, 1.25, w + 0.04, p.d, 0.1, TIMBER)
     m.box(0, p.d * 0.22, 1.35, w * 0.7, p.d * 0.55, 1.8, STONE)
-    small.dial(m, (0, -p.d * 0.06, 2.05), 0.26, 6.92)
+    small.dial(m, (0, -p.d * 0.06, 2.05), 0.26, small.STOPPED_AT)
     small.fire(m, p, (0, -p.d * 0.2, 0.1))
 
 
@@ -322,7 +330,7 @@ def clockwork(m: Mesh, p: Piece) -> None:
         )
         copper = FLAME * 0.4 if big else STEEL * 0.7
         small.gear(m, (x, 0.1, 2.3 if big else 1.85), w * (0.36 if big else 0.58), copper)
-    small.dial(m, (0, -0.45, 2.45), 0.68, 6.92, 0.8)
+    small.dial(m, (0, -0.45, 2.45), 0.68, small.STOPPED_AT, 0.8)
     m.light((0, -1.4, 1.8), p.theme.lamp * 3.5, 4.5)
 
 

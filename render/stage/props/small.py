@@ -21,6 +21,9 @@ from render.stage.paint import (
 )
 from render.stage.props.piece import Piece, spread
 
+STOPPED_AT = 6.92
+"""The hour on a great clock that does not run."""
+
 _GEM = ((0, 0), (1, 0.35), (0.8, 0.75), (0, 1))
 _FLASK = ((1, 0), (1, 0.55), (0.35, 0.72), (0.35, 1), (0, 1))
 
@@ -145,17 +148,30 @@ def fire(m: Mesh, p: Piece, at: Vector) -> None:
         m.mote(Mote.SPARK, (0, -0.1, 0.2), 0.09, FLAME * 3, 8)
 
 
-def dial(m: Mesh, at: Vector, r: float, hour: float, glow: float = 0.25) -> None:
-    """A clock's face, upright."""
+def dial(m: Mesh, at: Vector, r: float, hour: float | None, glow: float = 0.25) -> None:
+    """A clock's face, upright. With no hour, it marks the place for hands that move."""
     with m.at(*at, pitch=90, scale=r):
         m.rod(0, 0, 0, 1.12, 0.08, BRASS * 0.7)
         m.ring((0, 0, 0.09), 1, 0, (LINEN if glow < 0.5 else Paint(1, 0.76, 0.44)).lit(glow))
         for mark in range(12):
             with m.at(turn=mark * 30):
                 m.tile(0, 0.82, 0.11, 0.06 if mark % 3 else 0.11, 0.2, INK)
-        for turns, length, width in ((hour / 12, 0.52, 0.12), (hour, 0.78, 0.08)):
-            with m.at(turn=-360 * turns):
-                m.tile(0, length / 2 - 0.06, 0.13, width, length + 0.12, INK)
+        if hour is None:
+            m.mark()
+            return
+        for index, turn in enumerate(hand_turns(hour)):
+            with m.at(turn=turn):
+                hand(m, index)
+
+
+def hand_turns(hour: float) -> tuple[float, float]:
+    return -30 * hour, -360 * hour
+
+
+def hand(m: Mesh, index: int) -> None:
+    """The hour hand is 0 and the minute hand 1."""
+    length, width = ((0.52, 0.12), (0.78, 0.08))[index]
+    m.tile(0, length / 2 - 0.06, 0.13, width, length + 0.12, INK)
 
 
 def gear(m: Mesh, at: Vector, r: float, metal: Paint) -> None:

@@ -115,7 +115,8 @@ def house(m: Mesh, p: Piece) -> None:
 
 
 def tower(m: Mesh, p: Piece) -> None:
-    side, top = p.radius * 1.4, 7.4
+    """A bare one has no hands."""
+    side, top, hour = p.radius * 1.4, 7.4, None if p.bare else small.STOPPED_AT
     m.box(0, 0, 0, p.w, p.d, 2.9, STONE * 0.9)
     m.box(0, 0, 2.9, p.w + 0.16, p.d + 0.16, 0.22, STONE * 0.6)
     m.box(0, 0, 3, side, side, top - 3, STONE * 1.15)
@@ -126,7 +127,7 @@ def tower(m: Mesh, p: Piece) -> None:
             m.box(side / 2, -side / 2, 3, 0.45, 0.45, top - 3.2, STONE * 0.8)
             m.box(side / 2 + 0.15, -side / 2 - 0.15, top, 0.28, 0.28, 3, TIMBER)
             m.box(0, -side / 2 - 0.15, top + 2.8, side + 0.5, 0.2, 0.22, TIMBER)
-            small.dial(m, (0, -side / 2 - 0.16, top + 1.42), min(1.12, side / 2.6), 6.92, 1.05)
+            small.dial(m, (0, -side / 2 - 0.16, top + 1.42), min(1.12, side / 2.6), hour, 1.05)
             with m.at(y=-side / 2):
                 _window(m, p, 0, 4.9)
     spire = ((0, 0), (1, 0), (0.55, 0.16), (0.26, 0.48), (0, 1))

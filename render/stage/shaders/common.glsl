@@ -8,6 +8,7 @@ uniform vec3 horizon;
 uniform vec3 zenith;
 uniform vec3 afterglow;
 uniform float lamps;
+uniform vec3 weather;  // Fog, rain and snow. Indoors there is none.
 uniform sampler2DArray patterns;
 
 vec3 graded(vec3 c) {
@@ -44,5 +45,7 @@ vec4 haze(vec3 point) {
     float far = length(way);
     float near = pow(max(dot(way / far, sun_way), 0.), 26.);
     vec3 colour = mix(mix(zenith, horizon, .33) * 1.05, afterglow * .55, near);
-    return vec4(colour, 1. - exp(-max(far - 24., 0.) * (.0015 + .0022 * exp(-.06 * max(point.z, 0.)))));
+    float thin = max(far - 24., 0.) * (.0015 + .0022 * exp(-.06 * max(point.z, 0.)));
+    float thick = max(far - 7., 0.) * dot(weather, vec3(.042, .007, .011));
+    return vec4(mix(colour, horizon, thick / (thick + thin + 1e-6)), 1. - exp(-thin - thick));
 }

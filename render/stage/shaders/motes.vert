@@ -35,6 +35,14 @@ void main() {
         float age = fract(phase + T * .5);
         point += vec3(sin(spin + age * 3.), cos(spin * 1.3 + age * 3.), age * 4.) * .13;
         tint.rgb *= min(age * 6., 1.) * (1. - age);
+    } else if (kind == 6) {
+        float age = fract(phase + T * .35);
+        point += vec3(.05 * sin(spin + age * 7.), 0, age * .55);
+        size *= .5 + age;
+        tint = vec4(stored(albedo), 1) * min(age * 6., 1.) * (1. - age) * .42;
+    } else if (kind == 7) {
+        point += sin(T * vec3(3.1, 2.3, 4.3) + spin * vec3(1, 1.7, 2.3)) * vec3(.16, .16, .1);
+        tint = vec4(0, 0, 0, 1.4);
     } else {
         right = vec3(1, 0, 0);
         up = vec3(0, 1, 0);

@@ -1,5 +1,6 @@
 uniform sampler3D volume;
 uniform sampler2DShadow shadows;
+uniform vec3 outside_weather;
 
 in vec3 colour;
 in vec3 ambient;
@@ -25,10 +26,20 @@ float sunlit() {
 #endif
 }
 
+// How much of a point of a window's pane is a drop or a flake.
+float falling() {
+    float rain = outside_weather.y, across = uv.x * mix(22., 46., rain);
+    float lane = fract(sin(floor(across) * 12.9) * 43.7);
+    float along = fract(uv.y * mix(7., 2., rain) + T * (rain > .5 ? 2. : .7) * (.6 + lane) + lane * 9.);
+    return step(along, .2) * step(fract(across), .45) * (rain * .3 + outside_weather.z * .8);
+}
+
 void main() {
     vec3 surface = colour * 2. * texture(patterns, vec3(uv, layer), -.6).r;
     vec4 baked = texture(volume, in_volume);
     vec3 light = (ambient + baked.rgb * baked.rgb * 4. * lamps) * baked.a
         + sun_colour * direct.x * sunlit() * (.4 + .6 * baked.a);
-    pixel = vec4(stored(mix(max(surface * (light + direct.y), 0.), air.rgb, clamp(air.a, 0., 1.))), 1);
+    vec3 c = mix(max(surface * (light + direct.y), 0.), air.rgb, clamp(air.a, 0., 1.));
+    if (direct.y < 0.) c += falling() * (.25 + c);
+    pixel = vec4(stored(c), 1);
 }

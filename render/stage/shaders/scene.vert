@@ -32,7 +32,8 @@ void main() {
     vec3 side = abs(facing);
     uv = .5 * (side.z > .9 ? p3d_Vertex.xy : side.x > side.y ? p3d_Vertex.yz : p3d_Vertex.xz);
     layer = finish.y;
-    colour = albedo;
+    colour = albedo * (1. - .3 * weather.y * max(n.z, 0.));
+    colour = mix(colour, vec3(.6, .64, .72), weather.z * .85 * smoothstep(.4, .75, n.z));
     ambient = mix(ground_light, sky_light, n.z * .5 + .5)
         + fill_light * max(dot(n, vec3(.35, -.88, .32)), 0.);
     direct = vec2(max(dot(n, key_way), 0.), finish.x * lamps);
