@@ -19,7 +19,7 @@ PULSE_MS = 250
 _DAY_MS = 24 * 60_000
 _SIDE = 48
 _PEOPLE_A_SCENE = 50
-_STOPS = 30
+_STOPS = 39
 _VERSIONS = {"schema_version": "1.0", "content_version": "1"}
 
 
@@ -148,8 +148,9 @@ def measure(folder: Path) -> Table:
         // (clock.game_seconds_per_tick or 1)
     )
     row("The shipped town, a day", shipped, day_ms, 1000)
-    small = row("500 people, a day", generated_town(500), _DAY_MS, 50)
-    growth = small / row("5,000 people, a day", generated_town(5000), _DAY_MS, None)
+    row("500 people, a day", generated_town(500), _DAY_MS, 50)
+    small = row("500 people, 6 hours", generated_town(500), _DAY_MS // 4, None)
+    growth = small / row("5,000 people, 6 hours", generated_town(5000), _DAY_MS // 4, None)
     rows[-1] = (*rows[-1][:-1], verdict(f"{growth:.1f}× the cost of 500; 12×", growth <= 12))
     towns = {
         "20 people, 5 hours": generated_town(20),
@@ -160,13 +161,9 @@ def measure(folder: Path) -> Table:
     times = side_by_side(
         {n: partial(lambda p: run(save, p, ms)[0], p) for n, p in towns.items()}, 3
     )
+    plain, *_ = times
     for name, seconds in times.items():
-        growth = (
-            seconds / min(times.values())
-            if name[0] != "…"
-            else seconds / next(iter(times.values()))
-        )
-        note = f"{growth:.2f}× the cost without them" if name[0] == "…" else ""
+        note = "" if name == plain else f"{seconds / times[plain]:.2f}× the cost without them"
         rows.append(
             (name, "", f"{ms / 1000 / seconds:,.0f}×", duration(seconds * PULSE_MS / ms), "", note)
         )

@@ -20,14 +20,17 @@ class Draft:
         "facts",
         "facts_seen",
         "now",
+        "trial",
         "world",
         "write_count",
         "writes",
     )
 
-    def __init__(self, content: Content, world: World) -> None:
+    def __init__(self, content: Content, world: World, *, trial: bool = False) -> None:
         self.content = content
         self.world = world
+        self.trial = trial
+        """It only asks whether a command would be refused, so no time need pass."""
         self.now: int = world[TIME].ms
         self.writes: dict[str, Any] = {}
         self.write_count = 0

@@ -55,7 +55,7 @@ class OpenIndex:
         return Index(self.content, held, *queues, frozenset(self.stalled))
 
     def hold(self, id_: str, spot: Spot) -> None:
-        self.held[spot] = (*self.held.get(spot, ()), id_)
+        self.held[spot] = (*self.held[spot], id_) if spot in self.held else (id_,)
 
     def release(self, id_: str, spot: Spot) -> None:
         ids = self.held.pop(spot)

@@ -10,7 +10,7 @@ from domain.content import Content
 from domain.people.cells import CHORE, PRACTICE
 from domain.people.chores import clearing_tiles, dirty_seats
 from domain.people.lessons import lessons_offered
-from domain.reduce import reduce
+from domain.reduce import accepts
 from domain.shapes import HOUR_SECONDS
 from domain.space.cells import NOBODY, PLAYER, STEERING, Actor, actor_key, roamers_key
 from domain.space.definitions import SIDES
@@ -74,8 +74,7 @@ def legal_commands(content: Content, world: World) -> list[do.Command]:
     if STEERING in world:
         candidates.append(do.Steer(0, 0))
     candidates += (do.Stand(), do.PickUp())
-    legal = [c for c in candidates if reduce(content, world, c).refusal is None]
-    # These let time pass, which in a town is too dear to try out.
+    legal = [command for command in candidates if accepts(content, world, command)]
     hour = (world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS
     if can_wait(content, world, hour):
         legal.append(do.WaitUntil(hour))

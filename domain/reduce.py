@@ -69,3 +69,12 @@ def reduce(content: Content, world: World, command: commands.Command) -> Outcome
         if not isinstance(command, commands.Advance | commands.Skip):
             agenda.settle(draft)
     return Outcome(*draft.finish(), tuple(draft.facts), refusal)
+
+
+def accepts(content: Content, world: World, command: commands.Command) -> bool:
+    """Whether `reduce` would, at a cost that does not grow with the time that the command takes."""
+    try:
+        RULES[type(command)](Draft(content, world, trial=True), command)
+    except Refused:
+        return False
+    return True

@@ -46,7 +46,7 @@ def cancel(draft: Draft, _: Cancel) -> None:
 
 
 def pass_time(draft: Draft, end: int) -> None:
-    while True:
+    while not draft.trial:
         due = _next_due(draft)
         run_clock(draft, end if due is None else min(due, end))
         if due is None or due > end:

@@ -3,10 +3,11 @@
 from attrs import evolve
 
 from domain.clock.cells import CLOCK, TIME, Clock, Time
-from domain.clock.pace import WAITING, ceil_div
+from domain.clock.pace import WAITING, ceil_div, story_now
 from domain.commands import SetClockSpeed
 from domain.content import Content
 from domain.draft import Cells, Draft, Refused
+from domain.people.cells import plan_key
 from domain.shapes import MAX_INT
 
 
@@ -92,4 +93,10 @@ def set_clock_speed(draft: Draft, command: SetClockSpeed) -> None:
         raise Refused("no_tick_clock", "This game's clock does not tick.")
     tick_ms = command.seconds * 1000
     elapsed = (draft.now - clock.tick_start) * tick_ms // clock.tick_ms
+    before = story_now(draft.content, draft)
     draft[CLOCK] = evolve(clock, tick_start=draft.now - elapsed, tick_ms=tick_ms)
+    # Rounding can set exact time back, to before an alarm that has rung and found someone busy.
+    if (after := story_now(draft.content, draft)) < before:
+        for id_ in draft.content.townsfolk:
+            if after < (alarm := draft[plan_key(id_)].alarm) <= before:
+                draft.index.alarms.add(alarm, id_)

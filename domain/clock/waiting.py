@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from domain.clock.agenda import pass_time
+from domain.clock.agenda import pass_time, settle
 from domain.clock.cells import CLOCK, Clock
 from domain.clock.pace import WAITING, Pace, ceil_div
 from domain.clock.rules import tick
@@ -67,6 +67,7 @@ def _wait(draft: Draft, story_time: int, event: str) -> None:
     del draft[STEERING]
     # The clock's cell stands still meanwhile, and is charged for the whole wait at its end.
     draft[WAITING] = Pace(clock.story_time, draft.now - elapsed, tick_seconds, tick_ms, story_time)
+    settle(draft)
     pass_time(draft, draft.now + duration_ms)
     del draft[WAITING]
     clock = draft[CLOCK]

@@ -6,9 +6,10 @@ from domain.content import Content
 from domain.draft import Draft
 from domain.people import routines, schedules
 from domain.people.cells import Plan, Till, plan_key, till_key
+from domain.people.journeys import walk_on
 from domain.space.cells import DOWN, OFF_STAGE, Actor, actor_key, route_key
 from domain.space.grid import land_step, standing
-from domain.space.routes import follow_route
+from domain.space.routes import drop_route, follow_route
 
 
 def act(draft: Draft, id_: str, story: int) -> None:
@@ -17,18 +18,31 @@ def act(draft: Draft, id_: str, story: int) -> None:
     actor: Actor = draft[actor_key(id_)]
     landed = actor.motion is not None
     if actor.motion:
-        if actor.motion.end > draft.now:
+        if actor.motion.end > draft.now or _walks_on(draft, id_, actor, story):
             return
         actor = land_step(draft, id_, actor)
     schedule = content.schedules.get(id_)
     if draft.get(route_key(id_)) and not (schedule and schedule.rests_at(story)):
-        if not follow_route(draft, id_, landed):
-            return
+        over = follow_route(draft, id_, landed)
         actor = draft[actor_key(id_)]
+        if actor.motion:
+            return
+        if not over and id_ in content.routines:
+            if draft[plan_key(id_)].alarm > story:
+                return
+            drop_route(draft, id_)  # A blocked route gives way to the next stop.
     if schedule:
         schedules.keep_hours(draft, id_)
     elif id_ in content.routines:
         routines.follow_routine(draft, id_, actor, story)
+
+
+def _walks_on(draft: Draft, id_: str, actor: Actor, story: int) -> bool:
+    """A short cut for nearly every turn in a town. Leaving it out changes no result."""
+    plan: Plan | None = draft.get(plan_key(id_))
+    if plan is None or plan.doing != routines.GOING or plan.alarm <= story:
+        return False
+    return walk_on(draft, id_, actor, plan)
 
 
 def first_cells(content: Content, id_: str, story: int) -> dict[str, Any]:

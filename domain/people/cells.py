@@ -47,6 +47,13 @@ class Plan:
     stalled: bool = False
     """They wait for the way to clear, or for the player to be done with them."""
 
+    def held_up(self, hindered: int, closest: int, wake_ms: int | None = None) -> "Plan":
+        """The same walk. A crowd does this too often for `evolve`."""
+        where = self.stop, self.scene, self.goal
+        return Plan(
+            self.doing, self.alarm, *where, wake_ms, self.seat, self.piece, hindered, closest
+        )
+
 
 @frozen
 class Cover:
@@ -79,7 +86,7 @@ class Chore:
 
 @frozen
 class Practice:
-    """The lesson under way: the indexes of the notes that were hit, and the strays that hit none."""
+    """The lesson under way: the indexes of the notes that were hit, and the count of strays."""
 
     teacher: str
     lesson: str

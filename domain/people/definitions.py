@@ -1,5 +1,7 @@
 """The abilities that give a person a day and a job, as a pack defines them."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -44,6 +46,13 @@ class Stop:
     @cached_property
     def second(self) -> int:
         return seconds_of(self.at)
+
+
+def stop_at(stops: Sequence[Stop], story: int) -> tuple[int, int]:
+    """The index of the stop that holds at a story second, and the second at which the next does."""
+    following = bisect_right(stops, story % DAY_SECONDS, key=lambda stop: stop.second)
+    until = (stops[following % len(stops)].second - story - 1) % DAY_SECONDS + 1
+    return (following - 1) % len(stops), story + until
 
 
 @frozen(kw_only=True)

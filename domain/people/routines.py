@@ -1,17 +1,15 @@
 """A day of stops: going to each when its hour comes, and staying there."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
 from domain.draft import Draft
 from domain.people import performances, service
 from domain.people.cells import PRACTICE, Plan, plan_key
-from domain.people.definitions import Stop
+from domain.people.definitions import stop_at as stop_at
 from domain.people.journeys import free_tile_near, travel
 from domain.people.plans import begin, set_plan
-from domain.shapes import DAY_SECONDS
 from domain.space.cells import DOWN, OFF_STAGE, Actor, actor_key
 from domain.space.grid import is_free, place, standing
 from domain.story.cells import DIALOGUE
@@ -19,13 +17,6 @@ from domain.story.cells import DIALOGUE
 GOING, STAYING, AWAY = "going", "staying", "away"
 
 Handler = Callable[[Draft, str, Plan], None]
-
-
-def stop_at(stops: Sequence[Stop], story: int) -> tuple[int, int]:
-    """The index of the stop that holds at a story second, and the second at which the next does."""
-    following = bisect_right(stops, story % DAY_SECONDS, key=lambda stop: stop.second)
-    until = (stops[following % len(stops)].second - story - 1) % DAY_SECONDS + 1
-    return (following - 1) % len(stops), story + until
 
 
 def follow_routine(draft: Draft, id_: str, actor: Actor, story: int) -> None:
@@ -49,7 +40,7 @@ def follow_routine(draft: Draft, id_: str, actor: Actor, story: int) -> None:
             _HANDLERS[plan.doing](draft, id_, plan)
         else:
             if plan.wake_ms is not None:
-                set_plan(draft, id_, plan := evolve(plan, wake_ms=None))
+                set_plan(draft, id_, plan := plan.held_up(plan.hindered, plan.closest))
             if not _is_there(draft, id_, actor, plan):
                 return
             _HANDLERS[plan.doing](draft, id_, draft[key])

@@ -11,9 +11,8 @@ from domain.shapes import DAY_SECONDS, Tile
 from domain.space.cells import DOWN, OFF_STAGE, UP, Actor, actor_key, route_key
 from domain.space.definitions import Scene
 from domain.space.grid import begin_step, holders, is_free, place, standing
-from domain.space.paths import find_path
+from domain.space.paths import first_step
 from domain.space.routes import drop_route
-from domain.space.ways import UNREACHABLE
 from domain.story.cells import DIALOGUE, Dialogue
 
 ACTIVE, LEAVING, AWAY, RETURNING = "active", "leaving", "away", "returning"
@@ -29,7 +28,8 @@ def keep_hours(draft: Draft, id_: str) -> None:
     content, schedule = draft.content, draft.content.schedules[id_]
     scene, story = content.scenes[schedule.scene], story_now(content, draft)
     actor: Actor = draft[actor_key(id_)]
-    phase, resting, stalled = draft[plan_key(id_)].doing, schedule.rests_at(story), False
+    before: Plan = draft[plan_key(id_)]
+    phase, resting, stalled = before.doing, schedule.rests_at(story), False
     dialogue: Dialogue = draft[DIALOGUE]
     if resting and dialogue.entity == id_:
         draft[DIALOGUE] = dialogue.closed()
@@ -62,49 +62,24 @@ def keep_hours(draft: Draft, id_: str) -> None:
         else:
             stalled = True
     plan = Plan(phase, next_change(schedule, story), stalled=stalled)
-    if plan != draft[plan_key(id_)]:
+    if plan != before:
         set_plan(draft, id_, plan)
-
-
-class _InTheWay:
-    def __init__(self, draft: Draft, scene: Scene, id_: str, squeezing: bool) -> None:
-        self._draft, self._scene, self._id, self._squeezing = draft, scene, id_, squeezing
-
-    def __contains__(self, tile: object) -> bool:
-        draft, scene = self._draft, self._scene
-        assert isinstance(tile, tuple)
-        if tile in scene.fixed_tiles:
-            return True
-        if is_free(draft, scene, tile, self._id):
-            return False
-        others = holders(draft, scene, tile) if self._squeezing else ()
-        return not others or not all(
-            other in draft.content.townsfolk and draft[actor_key(other)].motion is None
-            for other in others
-        )
 
 
 def _first_step(draft: Draft, id_: str, scene: Scene, start: Tile, goal: Tile) -> Tile | None:
     """That of the shortest free path. If townsfolk who stand still leave none, it is past them."""
-    distances, width = draft.content.ways.distances(scene, (goal,)), scene.map.width
-    left = distances[start[1] * width + start[0]]
-    if left == UNREACHABLE:
-        return None
-    # The path through an empty room is what a search would find, as long as nobody is on it.
-    tile, first = start, None
-    for steps in range(left - 1, -1, -1):
-        tile = next(to for to in scene.map.exits(tile) if distances[to[1] * width + to[0]] == steps)
-        first = first or tile
-        if not is_free(draft, scene, tile, id_):
-            break
-    else:
-        return first
-    for squeezing in (False, True):
-        in_the_way = _InTheWay(draft, scene, id_, squeezing)
-        if goal in _InTheWay(
-            draft, scene, id_, squeezing and goal != draft.content.schedules[id_].home
-        ):
-            continue
-        if path := find_path(scene.map, start, (goal,), in_the_way):
-            return path[0]
-    return None
+    content = draft.content
+
+    def is_held(tile: Tile) -> bool:
+        return tile in scene.fixed_tiles or not is_free(draft, scene, tile, id_)
+
+    def is_barred(tile: Tile) -> bool:
+        if tile in scene.fixed_tiles or tile == goal == content.schedules[id_].home:
+            return is_held(tile)
+        others = holders(draft, scene, tile)
+        still = (o in content.townsfolk and draft[actor_key(o)].motion is None for o in others)
+        return is_held(tile) and not (others and all(still))
+
+    distances = content.ways.distances(scene, (goal,))
+    free = first_step(scene.map, start, goal, is_held, distances)
+    return free or first_step(scene.map, start, goal, is_barred, distances)

@@ -9,6 +9,7 @@ from domain.clock.pace import story_now
 from domain.content import Content
 from domain.draft import Cells, Draft
 from domain.people.cells import CHORE, Cover, Plan, Till, cover_key, plan_key, till_key
+from domain.people.definitions import stop_at
 from domain.people.journeys import free_tile_near
 from domain.people.plans import begin
 from domain.shapes import Tile
@@ -75,10 +76,9 @@ def _find_a_seat(draft: Draft, guest: str, plan: Plan) -> None:
     content = draft.content
     waiter = content.routines[guest][plan.stop].dine
     assert waiter is not None
-    on_duty: Plan = draft[plan_key(waiter)]
-    is_open = content.routines[waiter][on_duty.stop].do == "serve" and (
-        on_duty.alarm > story_now(content, draft)
-    )
+    shifts = content.routines[waiter]
+    on_duty, due = draft[plan_key(waiter)].stop, stop_at(shifts, story_now(content, draft))[0]
+    is_open = shifts[on_duty].do == shifts[due].do == "serve"
     seated = draft.get(SEATED)
     free = [
         seat

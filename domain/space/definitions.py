@@ -53,6 +53,11 @@ class Map:
             self._exits[tile] = found
         return found
 
+    def is_passage(self, tile: Tile) -> bool:
+        """A doorway or a corridor, one tile wide."""
+        ends = self.exits(tile)
+        return len(ends) == 2 and (ends[0][0] == ends[1][0] or ends[0][1] == ends[1][1])
+
     @cached_property
     def _exits(self) -> dict[Tile, tuple[Tile, ...]]:
         return {}

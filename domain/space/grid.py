@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from domain.clock.pace import story_now
 from domain.content import Content
-from domain.draft import Cells, Draft
+from domain.draft import Cells, Draft, Refused
 from domain.people.cells import plan_key
 from domain.shapes import Tile
 from domain.space.cells import (
@@ -93,6 +93,19 @@ def land_step(draft: Draft, entity_id: str, actor: Actor) -> Actor:
     return landed
 
 
+def land_and_step(draft: Draft, entity_id: str, actor: Actor, landing: Tile, target: Tile) -> None:
+    """`land_step` and then `begin_step`, as one write."""
+    index, scene, landed = draft.index, actor.scene, actor.motion
+    assert landed is not None
+    x, y = centre(target)
+    motion = Motion(x, y, draft.now, draft.now + draft.content.step_ms)
+    facing = facing_towards(landing, target)
+    draft[actor_key(entity_id)] = Actor(scene, landed.x, landed.y, facing, motion, actor.pose)
+    index.release(entity_id, (scene, actor.tile))
+    index.hold(entity_id, (scene, target))
+    index.timers.add(motion.end, entity_id)
+
+
 def holders(draft: Draft, scene: Scene, tile: Tile) -> tuple[str, ...]:
     """The entities that stand on a tile or are stepping to it. A portal holds its position."""
     roamers = draft.index.held.get((scene.id, tile), ()) if draft.content.has_movers else ()
@@ -102,6 +115,13 @@ def holders(draft: Draft, scene: Scene, tile: Tile) -> tuple[str, ...]:
     if placed.portal or draft[actor_key(placed.id)].holds(scene.id, tile):
         return (placed.id, *roamers)
     return roamers
+
+
+def require_vacant(draft: Draft, scene: Scene, tile: Tile, where: str = "") -> None:
+    """For the player. Of several holders, whose order is the index's own, it names the first."""
+    if others := holders(draft, scene, tile):
+        name = draft.content.entities[min(others, key=draft.content.rank.__getitem__)].name
+        raise Refused("occupied", f"{name} is in the way{where}.")
 
 
 def is_free(draft: Draft, scene: Scene, tile: Tile, mover: str) -> bool:

@@ -1,7 +1,8 @@
 """The path-finders: across a map, and from room to room."""
 
 from collections import deque
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
 from typing import TypeVar
 
 from domain.content import Content
@@ -9,6 +10,7 @@ from domain.shapes import Tile
 from domain.space.definitions import Entity, Map
 
 _Node = TypeVar("_Node", bound=Hashable)
+_POCKET_TILES = 12
 
 
 def _breadth_first(
@@ -40,6 +42,40 @@ def find_path(
         return [step for step in map_.exits(tile) if step not in avoid]
 
     return _breadth_first(start, goals, neighbours)
+
+
+def first_step(
+    map_: Map, start: Tile, goal: Tile, avoid: Callable[[Tile], bool], distances: Sequence[int]
+) -> Tile | None:
+    """That of `find_path`, found by A* from each tile's distance to the goal in an empty room."""
+    if avoid(goal) or _is_shut_in(map_, goal, start, avoid):
+        return None
+    seen: set[Tile] = set()
+    # Of equally long walks, the one whose turns sort first is the one that breadth-first finds.
+    pending = [(0, "", start)]
+    while pending:
+        _, turns, tile = heappop(pending)
+        if tile == goal:
+            return map_.exits(start)[int(turns[0])]
+        if tile in seen:
+            continue
+        seen.add(tile)
+        if not turns or not avoid(tile):
+            for turn, to in zip("0123", map_.exits(tile), strict=False):
+                if to not in seen:
+                    length = len(turns) + distances[to[1] * map_.width + to[0]]
+                    heappush(pending, (length, turns + turn, to))
+    return None
+
+
+def _is_shut_in(map_: Map, goal: Tile, start: Tile, avoid: Callable[[Tile], bool]) -> bool:
+    """A crowd round the goal is seen from there in a few tiles, and from the start only in all."""
+    pocket = [goal]
+    for tile in pocket:
+        if start in map_.exits(tile) or len(pocket) > _POCKET_TILES:
+            return False
+        pocket += [to for to in map_.exits(tile) if to not in pocket and not avoid(to)]
+    return True
 
 
 def portal_towards(content: Content, scene_id: str, goal_id: str) -> Entity | None:

@@ -5,7 +5,7 @@ from domain.draft import Draft, Refused
 from domain.people.cells import cover_key
 from domain.space.cells import PLAYER, SEATED, Actor, Seated
 from domain.space.definitions import Entity
-from domain.space.grid import holders, standing
+from domain.space.grid import require_vacant, standing
 from domain.space.readiness import require_attention, require_no_dialogue
 
 
@@ -28,7 +28,6 @@ def stand(draft: Draft, _: Stand) -> None:
     if seated is None:
         raise Refused("not_seated", "You are not sitting.")
     player: Actor = draft[PLAYER]
-    if others := holders(draft, draft.content.scenes[player.scene], seated.back):
-        raise Refused("occupied", f"{draft.content.entities[others[0]].name} is in the way.")
+    require_vacant(draft, draft.content.scenes[player.scene], seated.back)
     draft[PLAYER] = standing(player.scene, seated.back, player.facing)
     del draft[SEATED]

@@ -9,7 +9,7 @@ from domain.draft import Draft, Refused
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, STEERING, Actor, Steering
 from domain.space.definitions import Entity
-from domain.space.grid import DIRECTION_NAMES, holders, stepping, turned
+from domain.space.grid import DIRECTION_NAMES, require_vacant, stepping, turned
 from domain.space.readiness import (
     require_attention,
     require_free,
@@ -48,9 +48,8 @@ def _go(draft: Draft, player: Actor, target: Tile, sprint: bool) -> None:
     if door := scene.portal_at.get(target):
         draft[PLAYER] = turned(player, target)
         _enter(draft, door)
-    elif others := holders(draft, scene, target):
-        raise Refused("occupied", f"{draft.content.entities[others[0]].name} is in the way.")
     else:
+        require_vacant(draft, scene, target)
         step_ms = draft.content.step_ms
         draft[PLAYER] = stepping(player, target, draft.now, step_ms // 2 if sprint else step_ms)
 

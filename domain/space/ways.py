@@ -12,8 +12,7 @@ from typing import NamedTuple
 from domain.shapes import Tile
 from domain.space.definitions import Place, Scene
 
-UNREACHABLE = 2**31 - 1
-_MOST_TILES_KEPT = 32_000_000
+_MOST_BYTES_KEPT = 128_000_000
 
 Region = tuple[str, int]
 """A scene, and one of its stretches of connected floor."""
@@ -36,8 +35,8 @@ class Ways:
         self._doors: dict[Region, list[tuple[tuple[Tile, ...], Place, Region]]] = {}
         self._first_doors: dict[Region, dict[Region, tuple[tuple[Tile, ...], Place]]] = {}
         self._distances: dict[tuple[str, tuple[Tile, ...]], array[int]] = {}
-        self._tiles_kept = 0
-        self._legs: dict[tuple[str, int, str, Tile | None], Leg | None] = {}
+        self._bytes_kept = 0
+        self._legs: dict[tuple[str, int, str, Tile], Leg] = {}
 
     def _graph(self, scene: Scene) -> list[tuple[int, ...]]:
         if scene.id not in self._neighbours:
@@ -65,10 +64,11 @@ class Ways:
         return labels[tile[1] * scene.map.width + tile[0]]
 
     def distances(self, scene: Scene, goals: tuple[Tile, ...]) -> "array[int]":
+        """Steps to the nearest goal. Where there is no way, the count of the map's tiles."""
         found = self._distances.get((scene.id, goals))
         if found is None:
             graph = self._graph(scene)
-            steps, count = [UNREACHABLE] * len(graph), 0
+            steps, count = [len(graph)] * len(graph), 0
             front = [y * scene.map.width + x for x, y in goals]
             for place in front:
                 steps[place] = 0
@@ -79,25 +79,26 @@ class Ways:
                         if steps[other] > count:
                             steps[other] = count
                             front.append(other)
-            self._tiles_kept += len(graph)
-            if self._tiles_kept > _MOST_TILES_KEPT:
-                self._distances, self._legs, self._tiles_kept = {}, {}, len(graph)
-            found = self._distances[scene.id, goals] = array("i", steps)
+            found = array("H" if len(graph) < 2**16 else "i", steps)
+            size = len(found) * found.itemsize
+            if self._bytes_kept + size > _MOST_BYTES_KEPT:
+                self._distances, self._legs, self._bytes_kept = {}, {}, 0
+            self._distances[scene.id, goals] = found
+            self._bytes_kept += size
         return found
 
     def leg(self, scene: Scene, tile: Tile, goal_scene: str, goal: Tile) -> Leg | None:
         """None if there is no way. Locks do not count: people have their keys."""
         here = self.region(scene, tile)
         key = scene.id, here, goal_scene, goal
-        if key not in self._legs:
+        leg = self._legs.get(key)
+        if leg is None:
             there = goal_scene, self.region(self._scenes[goal_scene], goal)
-            leg = None
             if there == (scene.id, here):
-                leg = Leg(self.distances(scene, (goal,)), None)
+                leg = self._legs[key] = Leg(self.distances(scene, (goal,)), None)
             elif door := self._ways_from((scene.id, here)).get(there):
-                leg = Leg(self.distances(scene, door[0]), door[1])
-            self._legs[key] = leg
-        return self._legs[key]
+                leg = self._legs[key] = Leg(self.distances(scene, door[0]), door[1])
+        return leg
 
     def connects(self, scene: Scene, tile: Tile, goal_scene: Scene, goal: Tile) -> bool:
         here = scene.id, self.region(scene, tile)

@@ -9,7 +9,8 @@ from domain.content import Content
 from domain.draft import Draft
 from domain.people.cells import CHORE, PRACTICE
 from domain.shapes import DAY_SECONDS, seconds_of
-from domain.space.cells import PLAYER, SEATED, STEERING, actor_key, route_key
+from domain.space.cells import PLAYER, SEATED, STEERING, actor_key
+from domain.space.grid import reach_tiles
 from domain.story import cues
 from domain.story.cells import CUTSCENE, DIALOGUE, MUSIC, UPCOMING, Music, Playing, Upcoming
 from domain.story.dialogue import open_dialogue
@@ -85,7 +86,7 @@ def set_weather(draft: Draft, kind: str) -> None:
 
 def _hand_over(draft: Draft, entity_id: str | None) -> None:
     """The speaker calls from wherever they are, if that is in the player's scene."""
-    if entity_id is None or draft.get(SEATED) or draft.get(route_key(entity_id)):
+    if entity_id is None or draft.get(SEATED) or not reach_tiles(draft.content, draft, entity_id):
         return
     if draft[actor_key(entity_id)].scene == draft[PLAYER].scene:
         open_dialogue(draft, entity_id, called=True)

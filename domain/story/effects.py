@@ -9,7 +9,7 @@ from domain.draft import Draft, Refused
 from domain.shapes import MAX_INT
 from domain.space.cells import OFF_STAGE, PLAYER, actor_key
 from domain.space.definitions import Entity
-from domain.space.grid import holders, standing
+from domain.space.grid import require_vacant, standing
 from domain.space.routes import start_route
 from domain.story import definitions as story
 from domain.story.cells import UPCOMING, Upcoming, Var, var_key
@@ -87,8 +87,6 @@ def _travel(draft: Draft, door: Entity) -> None:
     assert door.portal is not None
     scene = draft.content.scenes[door.portal.scene]
     anchor = scene.anchors[door.portal.anchor]
-    if others := holders(draft, scene, anchor):
-        name = draft.content.entities[others[0]].name
-        raise Refused("occupied", f"{name} is in the way on the other side.")
+    require_vacant(draft, scene, anchor, " on the other side")
     draft[PLAYER] = standing(scene.id, anchor, draft[PLAYER].facing)
     announce(draft, "scene.entered", sceneId=scene.id)

@@ -40,8 +40,8 @@ def _lift(draft: Draft, container: Container, slot: int, quantity: int | None) -
     return item, count
 
 
-def _put_at(draft: Draft, key: str, size: int, slot: int, item: Item, count: int) -> int:
-    stacks = stacks_in(draft, key)
+def _put_at(draft: Draft, key: str, slot: int, item: Item, count: int) -> int:
+    stacks, size = stacks_in(draft, key), capacity(draft.content, draft, key)
     other, held = stacks.get(slot, (item.id, 0))
     added = max(0, min(count, room_in(key, size, slot, item) - held)) if other == item.id else 0
     store(draft, key, stacks | {slot: (other, held + added)})
@@ -50,12 +50,9 @@ def _put_at(draft: Draft, key: str, size: int, slot: int, item: Item, count: int
 
 def move_item(draft: Draft, command: MoveItem) -> None:
     """As many as fit are moved. An unlike stack in the way changes places with them."""
-    content, worn_before = draft.content, stacks_in(draft, WORN)
+    worn_before = stacks_in(draft, WORN)
     source, target = _key(draft, command.from_), _key(draft, command.to)
-    # Sizes are as before the move, so that a bag cannot be put into a slot that it provides.
-    sizes = {key: capacity(content, draft, key) for key in (source, target)}
     item, count = _lift(draft, command.from_, command.slot, command.quantity)
-    sizes[target] = min(sizes[target], capacity(content, draft, target))
     to_slot = command.to_slot
     if to_slot is None and target == WORN and item.wear:
         to_slot = WEAR_SLOTS.index(item.wear)
@@ -65,13 +62,13 @@ def move_item(draft: Draft, command: MoveItem) -> None:
     else:
         if stacks_in(draft, target).get(to_slot, (item.id,))[0] != item.id:
             displaced = _lift(draft, command.to, to_slot, None)
-        left = _put_at(draft, target, sizes[target], to_slot, item, count)
+        left = _put_at(draft, target, to_slot, item, count)
     if left == count:
         raise Refused("no_room", f"{item.name} does not fit there.")
     if left:
         store(draft, source, _with_more(draft, source, command.slot, item, left))
     if displaced:
-        rest = _put_at(draft, source, sizes[source], command.slot, *displaced)
+        rest = _put_at(draft, source, command.slot, *displaced)
         if put(draft, source, displaced[0], rest):
             raise Refused("no_room", f"There is no room for {displaced[0].name}.")
     for slot, (item_id, _) in stacks_in(draft, WORN).items():
