@@ -156,7 +156,7 @@ def test_the_console_moves_story_time_for_free():
 
 @pytest.mark.parametrize(
     ("clock", "seconds", "moment"),
-    [(TEN_MINUTES, 601, 60_000), ({"rate": 3}, 2, 667), ({"rate": 0}, 0, 0)],
+    [(TEN_MINUTES, 601, 60_000), ({"rate": 3}, 2, 667)],
 )
 def test_life_runs_out_at_its_own_moment_inside_an_advance(clock, seconds, moment):
     job = task("job", on("scene.entered"), trigger=var_is("flag"))
@@ -164,6 +164,10 @@ def test_life_runs_out_at_its_own_moment_inside_an_advance(clock, seconds, momen
 
     assert game.reported("life.ran_out") == [(moment, {})]
     assert game.reported("task.started") == [(moment, {"taskId": "job"})]
+
+
+def test_a_life_of_nothing_has_run_out_when_the_game_starts():
+    assert bedroom(mortal({"rate": 0}, 0)).var("flag")
 
 
 def test_paying_or_waiting_can_use_up_life():

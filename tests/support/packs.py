@@ -8,6 +8,7 @@ from content.pack import load_sources
 from content.problems import PackError
 
 PROVING_GROUND = Path(__file__).parents[1] / "data" / "proving-ground"
+MARKET_TOWN = PROVING_GROUND.with_name("market-town")
 VERSIONS = {"schema_version": "1.0", "content_version": "1"}
 STORY = "stories/story.json"
 TRAVEL = {"op": "travel"}
