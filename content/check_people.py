@@ -73,7 +73,8 @@ def _check_stops(spot: Spot, npc: NpcFile, content: Content) -> None:
 def check_ways(content: Content, spots: Spots, npcs: _Npcs) -> None:
     """That everyone can get where they are meant to. The scenes must be whole and sound."""
     for id_, schedule in content.schedules.items():
-        if id_ in content.entities and content.home[id_].id == schedule.scene:
+        owner = content.entities.get(id_)
+        if owner and owner.movable and content.home[id_].id == schedule.scene:
             _check_schedule(spots["schedule", id_], id_, schedule, content)
     for id_, service in content.services.items():
         if all(name in content.entities for name in (id_, *service.tables)):

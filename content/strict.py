@@ -24,6 +24,8 @@ RESERVED = frozenset({"__proto__", "constructor", "prototype"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LABEL = re.compile(r'(row|object) [0-9]|(layer|tileset) "')
 """A place in a table or a Tiled map, which is shown as it is."""
+_MOST_FAULTS = 1000
+"""Past so many in one value, the rest of it is not read."""
 TAGS = ("type", "op")
 
 
@@ -230,6 +232,9 @@ def _one_of(options: tuple[Any, ...]) -> _Reader:
         for option in options:
             if value == option and isinstance(value, bool) == isinstance(option, bool):
                 return option
+        is_word = len(options) > 2 and type(value) is type(options[0]) is str
+        if is_word and (hint := suggest(value, options)):
+            raise _fault(f"unknown value {quote(value)}{hint}")
         raise _fault(f"expected {' or '.join(map(quote, options))}, got {quote(value)}")
 
     return read_option
@@ -245,6 +250,8 @@ def _gather(
             values[key] = read_part(value)
         except Invalid as error:
             faults += (((key, *path), cause) for path, cause in error.faults)
+            if len(faults) >= _MOST_FAULTS:
+                break
     if faults:
         raise Invalid(faults)
     return values
@@ -299,7 +306,7 @@ def _record(cls: Any) -> _Reader:
         for key, item in value.items():
             if key in readers:
                 parts.append((key, readers[key], item))
-            else:
+            elif len(faults) < _MOST_FAULTS:
                 faults.append(((str(key),), f"unknown key{suggest(key, fields)}"))
         for key in required:
             if key not in value:

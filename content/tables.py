@@ -20,6 +20,8 @@ _T = TypeVar("_T")
 
 _SEPARATORS = "\t,;"
 _MOST_TITLE_ROWS = 20
+_NUMBER = re.compile(r"[+-]?\d{1,15}(\.0{1,2}|(\.\d+)?[eE]\+?0?\d)?")
+"""Not 1.000, whose point may be a thousands separator."""
 
 
 def _column(cell: str) -> str:
@@ -92,9 +94,9 @@ def _records(
     for index, (name, cell) in enumerate(zip(columns, header, strict=True)):
         at = spot.at(f"row {header_row}")
         if name and name not in fields:
-            at.fault(
-                f"unknown column {quote(cell)}{suggest(cell, [f.name for f in fields.values()])}"
-            )
+            # A name like a known one is a slip. Any other is a column of the author's own.
+            hint = suggest(cell, [field.name for field in fields.values()])
+            (at.fault if hint else at.warn)(f"unknown column {quote(cell)}{hint or ', left out'}")
         elif name and name in columns[:index]:
             at.fault(f"the column {quote(cell)} is given twice")
     names = {json_name(field.name): field.name for field in fields.values()}
@@ -122,9 +124,5 @@ def _records(
 
 def _value(cell: str, shape: Any) -> str | int:
     if _mentions(shape, int):
-        return (
-            int(cell.partition(".")[0])
-            if re.fullmatch(r"[+-]?[0-9]{1,18}(\.0{1,2})?", cell)
-            else cell
-        )
+        return int(float(cell)) if _NUMBER.fullmatch(cell) and float(cell).is_integer() else cell
     return cell if _mentions(shape, str) else cell.lower()

@@ -68,12 +68,12 @@ def _warn_of_routes(spot: Spot, choice: story.Choice, content: Content) -> None:
         if not isinstance(route, story.MoveEntity):
             continue
         scene = content.home[route.entity]
-        anchors = {tile: name for name, tile in scene.anchors.items()}
         for n, tile in enumerate(route.path[:-1] if route.via else route.path):
-            if tile in anchors:
+            if tile in scene.anchor_tiles:
+                name = next(name for name, at in scene.anchors.items() if at == tile)
                 spot.at("effects", index, "path", n).warn(
                     f"{quote(route.entity)} would wait for ever before the anchor "
-                    f"{quote(anchors[tile])} at {list(tile)}"
+                    f"{quote(name)} at {list(tile)}"
                 )
                 break
 

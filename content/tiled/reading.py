@@ -145,7 +145,7 @@ class _Cells(NamedTuple):
 def _refuse_template(attributes: Any) -> None:
     if attributes.get("template"):
         cause = 'templates are not read; in Tiled, choose "Detach" for this object'
-        raise _refusal(cause, f"object {attributes['id']}")
+        raise _refusal(cause, f"object {attributes.get('id')}")
 
 
 def _xml_layers(root: Element, cells: _Cells) -> list[Layer]:

@@ -1,7 +1,8 @@
 """A Tiled map as the JSON of a scene file, which is then read like any other."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import floor
+from math import floor, inf
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,6 +12,7 @@ from pytiled_parser.tiled_object import Polygon, Polyline, Tile, TiledObject
 
 from content.files import SceneFile
 from content.problems import Spot
+from content.shelf import MAX_PACK_CELLS
 from content.strict import Invalid, parse_json, quote, read
 from content.tiled.reading import Drawing, as_tiled_writes
 from domain.shapes import MAX_LIST
@@ -22,6 +24,7 @@ _CLASSES = {
     "portal": "portal", "portals": "portal", "prop": "prop", "props": "prop",
     "wall": "wall", "walls": "wall", "collision": "wall",
 }  # fmt: skip
+_MOST_COVERED = {"portal": MAX_LIST, "wall": MAX_PACK_CELLS}
 _WITHOUT_FLIPS = 2**28 - 1
 
 _Box = tuple[int, int, int, int]
@@ -80,6 +83,7 @@ def _keys(spot: Spot, properties: Properties | None) -> dict[str, Any]:
                 value = parse_json(given)
             except Invalid as error:
                 spot.at(name).fault(str(error))
+                continue
         *outer, last = name.split(".")
         holder = keys
         for key in outer:
@@ -101,7 +105,7 @@ class _Builder:
         self._anchors: dict[str, list[int]] = {}
         self._entities: list[dict[str, Any]] = []
         self._props: list[dict[str, Any]] = []
-        self._portal_tiles = 0
+        self._covered = Counter[str]()
 
     def scene(self) -> dict[str, Any]:
         drawing, stem = self._drawing, PurePosixPath(self._spot.file).stem
@@ -160,6 +164,9 @@ class _Builder:
         if box is None or not at.require(thing.name or kind == "wall", f"this {kind} needs a name"):
             return
         x, y, width, height = box
+        self._covered[kind] += width * height
+        if self._covered[kind] > _MOST_COVERED.get(kind, inf):
+            raise Invalid([(at.path, f"the {kind}s cover over {_MOST_COVERED[kind]:,} cells")])
         middle = [x + (width - 1) // 2, y + (height - 1) // 2]
         if kind == "wall":
             for row in self._rows[y : y + height]:
@@ -176,17 +183,8 @@ class _Builder:
             self._came_from(at, "entities", len(self._entities))
             keys = _keys(at, thing.properties)
             if kind == "portal":
-                keys = self._portal(at, thing.name, box, keys)
+                keys = _portal(thing.name, box, keys)
             self._entities.append({"id": thing.name, "position": middle} | keys)
-
-    def _portal(self, at: Spot, name: str, box: _Box, keys: dict[str, Any]) -> dict[str, Any]:
-        place = {key: keys.pop(key) for key in ("scene", "anchor") if key in keys}
-        portal: dict[str, Any] = {"name": name, "character": "door", "portal": place}
-        self._portal_tiles += box[2] * box[3]
-        few = at.require(self._portal_tiles <= MAX_LIST, f"portals cover over {MAX_LIST:,} cells")
-        if few and box[2:] != (1, 1):
-            portal["portalTiles"] = list(_cells(box))
-        return portal | keys
 
     def _box(self, at: Spot, thing: TiledObject, dx: float, dy: float) -> _Box | None:
         """The cells whose centres it covers; for a point or a small shape, the cell it is in."""
@@ -203,6 +201,14 @@ class _Builder:
 
     def _came_from(self, at: Spot, *path: str | int) -> None:
         at.notes.origins[at.file, path] = at.file, at.path
+
+
+def _portal(name: str, box: _Box, keys: dict[str, Any]) -> dict[str, Any]:
+    place = {key: keys.pop(key) for key in ("scene", "anchor") if key in keys}
+    portal: dict[str, Any] = {"name": name, "character": "door", "portal": place}
+    if box[2:] != (1, 1):
+        portal["portalTiles"] = list(_cells(box))
+    return portal | keys
 
 
 def _span(start: float, length: float, cell: int) -> tuple[int, int]:

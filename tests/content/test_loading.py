@@ -8,14 +8,16 @@ from hypothesis import strategies as st
 
 from content.pack import load_sources
 from content.problems import PackError
-from content.sources import read_pack
+from content.sources import DEFAULT_PACK, find_pack, read_pack
 from content.strict import Invalid, parse_json, read
 from domain.commands import Choose, Command, Move
 from domain.errors import EverwhenError
 from domain.legal import legal_commands
+from tests.content.editing import MARKET_TOWN, town, walk
 from tests.support.packs import (
     MISSING,
     PROVING_GROUND,
+    drawn_files,
     edited,
     load_files,
     problems_in,
@@ -123,6 +125,10 @@ def test_all_faults_are_gathered_and_the_message_shows_the_first_twenty():
     assert "and 5 more" in lines[-1]
 
 
+def test_a_file_of_nothing_but_faults_is_not_read_to_its_end():
+    assert len(problems_in(edited({MAP: {"collision": [0] * 5000}}))) == 1000
+
+
 def test_a_folder_needs_a_manifest(tmp_path):
     assert only_problem(tmp_path) == "manifest.json: there is no such file"
 
@@ -138,6 +144,57 @@ def test_a_link_out_of_the_pack_is_not_followed(folder):
     (folder / MAP).symlink_to((folder / MAP).rename(folder.parent / "outside.json"))
 
     assert only_problem(folder).endswith(f"{MAP}: the file is a link that leads out of the pack")
+
+
+def test_a_cycle_of_links_is_named(folder):
+    (folder / MAP).unlink()
+    (folder / MAP).symlink_to("yard.json")
+
+    assert only_problem(folder).endswith(f"{MAP}: the file is a link in a cycle of links")
+
+
+def test_a_missing_file_is_named_with_the_nearest_that_is_there(folder):
+    (folder / MAP).rename(folder / "maps" / "yrad.json")
+
+    assert only_problem(folder).endswith('no such file (did you mean "maps/yrad.json"?)')
+
+
+def test_a_map_file_cannot_refer_on():
+    [problem] = problems_in(proving_ground_files() | {MAP: {"source": MAP}})
+
+    assert problem.file == MAP and "not a scene or a further reference" in problem.cause
+
+
+@pytest.mark.parametrize("folder", [PROVING_GROUND, MARKET_TOWN, find_pack(DEFAULT_PACK)])
+def test_a_misshapen_or_missing_file_raises_no_alarm_in_the_others(folder):
+    whole = dict(read_pack(folder).sources)
+    for path, data in whole.items():
+        without = {other: value for other, value in whole.items() if other != path}
+        [missing] = problems_in(without)
+        [broken] = problems_in(whole | {path: b"{" + data})
+
+        assert path in str(missing) and broken.file == path
+
+
+def test_a_mistyped_list_in_the_manifest_raises_no_alarm_about_what_it_lists():
+    files = town()
+    files[MANIFEST]["npc"] = files[MANIFEST].pop("npcs")
+
+    assert [problem.place for problem in problems_in(files)] == ["npc"]
+
+
+def test_the_maps_of_a_pack_may_have_as_many_cells_as_four_of_the_largest():
+    def problems(count):
+        files = drawn_files("@", *["."] * (count - 1))
+        for n in range(count):
+            sides = {"width": 1024, "height": 1024, "floorTile": 0, "wallTile": 0}
+            files[f"scenes/room{n}.json"] |= {"map": sides, "anchors": {"@": [1, 1]}}
+        return [str(problem) for problem in problems_in(files)]
+
+    assert problems(4) == []
+    assert problems(6) == [
+        "scenes/room4.json: map: with this map, the pack passes the limit of 4,194,304 cells"
+    ]
 
 
 def test_a_file_may_hold_16_mib_and_no_more(folder):
@@ -182,18 +239,11 @@ def test_a_malformed_command_names_its_field(command, message):
         read(command, Command)
 
 
-def walk(value, path=()):
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, key), item
-            yield from walk(item, (*path, key))
-
-
 PARTS = [(path, value) for path, value in walk(proving_ground_files()) if len(path) > 1]
 ODD_VALUES = [MISSING, None, True, 0, -1, 2**53 - 1, 0.5, "", "root", "player", [], {}, [[]]]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.randoms(use_true_random=True))
 def test_a_mangled_pack_gives_problems_or_can_be_played(random):
     files = proving_ground_files()

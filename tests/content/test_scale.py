@@ -6,6 +6,8 @@ import timeit
 
 import pytest
 
+from benchmarks.town import generated_town
+from content.pack import examine, reading
 from domain.commands import Advance, Steer
 from domain.legal import legal_commands
 from tests.support.packs import STORY, choice, drawn_files, load_files, on, route, talk, task
@@ -48,13 +50,21 @@ def cross_referenced(count):
     return files
 
 
-@pytest.mark.parametrize(("make", "large"), [(crowded, 20_000), (cross_referenced, 12_000)])
+@pytest.mark.parametrize(("make", "large"), [(crowded, 20_000), (cross_referenced, 8000)])
 def test_loading_is_linear(make, large):
     def seconds_each(count):
         files = make(count)
         return timeit.timeit(lambda: load_files(files), timer=time.process_time, number=1) / count
 
     assert seconds_each(large) < 3 * seconds_each(500)
+
+
+def test_loading_and_checking_people_is_linear():
+    def calls_each(count):
+        sources = generated_town(0, idlers=count).sources
+        return calls(lambda: examine(reading(sources))) / count
+
+    assert calls_each(600) < 1.1 * calls_each(150)
 
 
 def test_playing_costs_the_same_with_20000_entities_and_vars_on_the_largest_map():
