@@ -41,9 +41,11 @@ class Part(NamedTuple):
 
 
 def parts_of(content: Content) -> Iterator[Part]:
-    """All that could be reached, in pack order. Entities that do nothing are left out."""
+    """All that could be reached, in pack order. Mute things and tavern guests are left out."""
     yield from (Part("scenes", id_) for id_ in content.scenes)
     for id_, interaction in content.interactions.items():
+        if id_ in content.visitors:
+            continue
         yield Part("entities", id_)
         if not content.entities[id_].portal:
             yield from (Part("choices", f"{id_}/{choice.id}") for choice in interaction.choices)

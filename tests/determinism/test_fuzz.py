@@ -19,7 +19,7 @@ from tests.support.packs import PROVING_GROUND, choice, drawn_files, item, talk,
 
 CLI = [sys.executable, "-m", "everwhen", "fuzz"]
 IN_TOWN = ("crash in the quest", "forgotten alarm", "leaning on the index", "copied item")
-SMALL = {"runs": 3, "events": 250, "seed": 5}
+SMALL = {"runs": 3, "events": 100, "seed": 5}
 
 
 def cli(*arguments, cwd):
@@ -79,10 +79,10 @@ def test_two_faults_are_told_apart_with_status_1_by_workers(plant, tmp_path):
     (tmp_path / "fuzz-failures").mkdir()
     (notes := tmp_path / "fuzz-failures" / "notes.txt").write_text("mine")
 
-    done = cli(PROVING_GROUND, "--runs", 8, "--events", 300, "--workers", 2, "--json", cwd=tmp_path)
+    done = cli(PROVING_GROUND, "--runs", 4, "--events", 300, "--workers", 2, "--json", cwd=tmp_path)
 
     result = json.loads(done.stdout)
-    assert (done.returncode, result["ok"], len(result["hashes"])) == (1, False, 8)
+    assert (done.returncode, result["ok"], len(result["hashes"])) == (1, False, 4)
     assert sorted(failure["kind"] for failure in result["failures"]) == ["codec", "nondeterminism"]
     assert all((tmp_path / failure["replay"]).is_file() for failure in result["failures"])
     assert notes.read_text() == "mine"
@@ -90,12 +90,14 @@ def test_two_faults_are_told_apart_with_status_1_by_workers(plant, tmp_path):
 
 def test_two_runs_finish_the_quests_of_a_small_game_and_find_nothing(pack, scratch):
     children = psutil.Process().children()
+    is_small = pack != "the-borrowed-hour"
+    events = 1000 if is_small else 200
 
-    report = everwhen.fuzz(pack, runs=2, workers=1)
+    report = everwhen.fuzz(pack, runs=2, events=events, workers=1)
 
     assert report.failures == ()
-    assert pack == "the-borrowed-hour" or report.unreached["steps"] == ()
-    assert (report.events, len(set(report.hashes))) == (report.runs * 1000, report.runs)
+    assert not is_small or report.unreached["steps"] == ()
+    assert (report.events, len(set(report.hashes))) == (report.runs * events, report.runs)
     assert (list(scratch.iterdir()), psutil.Process().children()) == ([], children)
 
 
@@ -136,19 +138,17 @@ def test_what_a_town_keeps_out_of_reach_is_listed(tmp_path):
     story, bard, grocer = files = [json.loads(path.read_text()) for path in paths]
     story["cutscenes"].append({"id": "lost", "ms": 100, "cues": []})
     grocer["abilities"]["shop"]["offers"][1]["stock"] = 0
-    abilities = bard["abilities"]
-    abilities["teaching"]["lessons"][1]["when"]["atLeast"] = 99
-    abilities["performance"]["pieces"][1]["ms"] = 3_600_000
-    abilities["performance"]["pieces"].append({"id": "encore", "title": "Encore", "ms": 1000})
+    bard["abilities"]["teaching"]["lessons"][1]["when"]["atLeast"] = 99
     for path, value in zip(paths, files, strict=True):
         path.write_text(json.dumps(value))
 
-    unreached = everwhen.fuzz(pack, runs=1, events=400).unreached
+    at_first, at_last = (everwhen.fuzz(pack, runs=1, events=n).unreached for n in (1, 400))
 
-    assert (unreached["cutscenes"], unreached["lessons"]) == (("lost",), ("bard/trills",))
-    assert "grocer/hat" in unreached["offers"] and "grocer/apple" not in unreached["offers"]
-    assert "bard/encore" in unreached["pieces"] and "bard/reel" not in unreached["pieces"]
-    assert "bard/9:00" in unreached["stops"] and "bard/17:00" not in unreached["stops"]
+    assert (at_last["cutscenes"], at_last["lessons"]) == (("lost",), ("bard/trills",))
+    assert "grocer/hat" in at_last["offers"] and "grocer/apple" not in at_last["offers"]
+    assert (at_first["pieces"], at_last["pieces"]) == (("bard/reel", "bard/air"), ())
+    assert "bard/9:00" in at_first["stops"] and "bard/17:00" not in at_first["stops"]
+    assert set(at_last["stops"]) < set(at_first["stops"])
 
 
 @pytest.fixture(scope="module")

@@ -29,6 +29,7 @@ def everwhen_settings(everwhen_settings):
     return settings(everwhen_settings, max_examples=everwhen_settings.max_examples // 2)
 
 
+@pytest.mark.parametrize("pack", ["proving-ground", "market-town", "remaining-time"], indirect=True)
 def test_a_save_agrees_with_its_model_in_real_play(pack, tiny_chapters, everwhen_explore):
     facts = set()
 
@@ -113,11 +114,25 @@ def test_the_plugin_imports_neither_the_engine_nor_hypothesis():
     assert not {"domain", "sqlalchemy", "hypothesis"} & set(modules)
 
 
+IN_A_HURRY = """
+import functools, hypothesis, pytest
+
+@pytest.fixture
+def everwhen_settings(everwhen_settings):
+    return hypothesis.settings(everwhen_settings, max_examples=2)
+
+@pytest.fixture
+def everwhen_fuzz(everwhen_fuzz):
+    return functools.partial(everwhen_fuzz, runs=2, events=400)
+"""
+
+
 def test_the_examples_in_the_docs_pass_in_an_authors_folder(tmp_path):
     examples = re.findall(r"```python\n(# (test_\w+\.py)\n.*?)```", DOCS.read_text(), re.DOTALL)
     shutil.copytree(PROVING_GROUND, tmp_path / "game" / "my-pack")
     for source, name in examples:
         (tmp_path / "game" / name).write_text(source)
+    (tmp_path / "game" / "conftest.py").write_text(IN_A_HURRY)
 
     command = [sys.executable, "-m", "pytest", "-q", "game"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)

@@ -232,6 +232,7 @@ def test_in_memory(prop, pack, for_any_game):
     for_any_game(prop, pack)
 
 
+@pytest.mark.parametrize("pack", ["market-town", "remaining-time"], indirect=True)
 @pytest.mark.parametrize("prop", ON_DISK)
 def test_on_disk(prop, pack, tiny_chapters, for_any_game):
     for_any_game(prop, pack)

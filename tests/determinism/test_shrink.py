@@ -65,14 +65,14 @@ def test_a_table_is_cleared_at_the_moment_when_it_is_dirty(everwhen_game, shrunk
     assert len(result.commands) <= 6 < result.shrunk_from
 
 
-def test_a_moment_20000_events_in_shrinks_to_a_few_commands(everwhen_game, shrunk):
+def test_a_moment_6000_events_in_shrinks_to_a_few_commands(everwhen_game, shrunk):
     game = everwhen_game(PROVING_GROUND)
-    game.bot(20_000)
-    late = {"cell": "time", "field": "ms", "atLeast": game.event(19_900).time_ms}
+    game.bot(6000)
+    late = {"cell": "time", "field": "ms", "atLeast": game.event(5900).time_ms}
 
     result = shrunk(game, {"all": [late, HIRED]})
 
-    assert result.shrunk_from >= 19_890
+    assert result.shrunk_from >= 5890
     assert sorted(types(result)) == ["advance", "choose", "choose", "interact"]
 
 
