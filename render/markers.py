@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.content import Content
-from domain.people.cells import plan_key
+from domain.people.cells import Plan, plan_key
 from domain.people.chores import dirty_seats
 from domain.space.cells import OFF_STAGE, Actor, actor_key
 from domain.space.definitions import Scene
@@ -74,6 +74,7 @@ def _first(world: World, ids: Iterable[str]) -> str | None:
 
 def _returns_to(content: Content, world: World, entity_id: str) -> str:
     if stops := content.routines.get(entity_id):
-        return stops[world[plan_key(entity_id)].stop].scene
+        plan: Plan = world[plan_key(entity_id)]
+        return stops[plan.stop].scene
     schedule = content.schedules.get(entity_id)
     return schedule.scene if schedule else OFF_STAGE

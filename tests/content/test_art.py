@@ -33,12 +33,13 @@ def problems(edit):
     [
         ({"kind": "crate", "tile": [5, 5]}, "tile: a crate is solid, and [5, 5] under it is floor"),
         (
-            {"kind": "rug", "tile": [15, 5], "size": [2, 1]},
-            "tile: [15, 5] to [16, 5] is not inside",
+            {"kind": "rug", "tile": [17, 5], "size": [2, 1]},
+            "tile: [17, 5] to [18, 5] is not inside",
         ),
         ({"kind": "crate", "tile": [-1, 0]}, "tile: [-1, 0] to [-1, 0] is not inside"),
         ({"kind": "crat", "tile": [0, 0]}, "kind: "),
         ({"kind": "crate", "tile": [0, 0], "colour": "red"}, "colour: "),
+        ({"kind": "crate", "tile": [0, 0], "runsWhen": "hired"}, "runsWhen: only a tower"),
     ],
 )
 def test_a_bad_prop_is_named(prop, fault):
@@ -62,9 +63,9 @@ def test_a_solid_prop_has_a_largest_size(side, faults):
 
 
 def test_a_shore_needs_a_village_and_must_be_on_the_map():
-    assert problems(lambda scene: scene["look"].update(shore=17)) == [
+    assert problems(lambda scene: scene["look"].update(shore=19)) == [
         'look.shore: only the theme "village" has a shore',
-        "look.shore: the shore is at most 16 here",
+        "look.shore: the shore is at most 18 here",
     ]
 
 
@@ -76,7 +77,7 @@ def test_a_shore_needs_a_village_and_must_be_on_the_map():
         (HESTER, {"colour": "#112233"}, 'need "kind"'),
         (BED, {"kind": "bed", "size": [2, 3]}, '"size" needs "tile"'),
         (BED, {"kind": "bed", "tile": [0, 0]}, "must include the entity's position"),
-        (BED, {"kind": "bed", "tile": [13, 3], "size": [1, 2]}, "[13, 4] under it is floor"),
+        (BED, {"kind": "bed", "tile": [15, 3], "size": [1, 2]}, "[15, 4] under it is floor"),
     ],
 )
 def test_a_bad_entity_look_is_named(index, look, fault):

@@ -1,130 +1,122 @@
-"""The default game, played on foot through the reducer."""
+"""The default game: its quests, and the life of its town."""
 
+import json
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
-from content.sources import read_pack
-from domain.clock.cells import CLOCK
-from domain.commands import Advance, Choose, CloseDialogue, Interact, Move
+from domain import commands as do
 from domain.legal import legal_commands
-from domain.reduce import first_world, reduce
-from domain.space.cells import PLAYER, actor_key
-from domain.space.grid import actors_in, reach_tiles
-from domain.space.paths import find_path, portal_towards
-from domain.story.cells import DIALOGUE
+from domain.people.cells import plan_key
 from domain.story.conditions import current_step
-from domain.things.cells import INVENTORY
+from domain.things.holdings import count_of
+from tests.packs.player import CONTENT, HOUR, HOUR_MS, Player
 
-CONTENT = read_pack().content
-QUEST = CONTENT.tasks["stopped-clock"]
-HOUR = 3600
-
-
-class Player:
-    def __init__(self):
-        self.world = first_world(CONTENT, 1)
-
-    @property
-    def life(self):
-        return self.world[CLOCK].balance
-
-    def do(self, command):
-        outcome = reduce(CONTENT, self.world, command)
-        assert outcome.refusal is None, (command, outcome.refusal)
-        self.world = outcome.world
-
-    def walk_to(self, entity_id):
-        """Returns False if a locked door is in the way."""
-        self.do(CloseDialogue())
-        self.do(Advance(2000))
-        for _ in range(300):
-            me, goal = self.world[PLAYER], self.world[actor_key(entity_id)].scene
-            scene = CONTENT.scenes[me.scene]
-            door = portal_towards(CONTENT, me.scene, goal)
-            goals = door.tiles if door else reach_tiles(CONTENT, self.world, entity_id)
-            avoid = {actor.tile for actor in actors_in(self.world, scene).values()}
-            avoid |= {tile for tile in scene.portal_at if not door or tile not in goals}
-            path = find_path(scene.map, me.tile, goals, avoid)
-            assert path is not None, f"{entity_id} cannot be reached"
-            if not path:
-                return True
-            step = Move(path[0][0] - me.tile[0], path[0][1] - me.tile[1])
-            if reduce(CONTENT, self.world, step).refusal:
-                return False
-            self.do(step)
-            self.do(Advance(CONTENT.step_ms))
-        raise AssertionError(f"the walk to {entity_id} does not end")
-
-    def say(self, entity_id, choice_id):
-        assert self.walk_to(entity_id)
-        self.do(Interact(entity_id))
-        self.do(Choose(choice_id))
-
-    def follow(self, task, until=None):
-        for _ in task.steps:
-            step = current_step(self.world, task)
-            if step and step.id != until:
-                self.say(step.condition.where["entityId"], step.condition.where["choiceId"])
-        step = current_step(self.world, task)
-        assert (step and step.id) == until
+HIRING = {"supper": ("hester", "ask_job", "hired"), "bell": ("linnet", "ask_pupil", "pupil")}
 
 
-def test_the_quest_can_be_played_to_its_end():
+def finish_everything(player):
+    player.follow("stopped-clock")
+    for task_id, (employer, choice, var) in HIRING.items():
+        if not player.var(var):
+            player.visit(employer, choice)
+        player.follow(task_id)
+
+
+def test_the_pack_has_no_fault_and_no_warning():
+    command = [sys.executable, "-m", "everwhen", "check", "the-borrowed-hour", "--json"]
+    report = json.loads(subprocess.run(command, capture_output=True, timeout=60).stdout)
+    assert (report["ok"], report["problems"], report["warnings"]) == (True, [], [])
+
+
+def test_the_three_quests_fit_in_the_first_evening_and_earn_the_freedom_of_the_town():
     player = Player()
     assert not player.walk_to("tower.hour")
 
-    player.follow(QUEST)
+    finish_everything(player)
+    player.visit("prewitt", "accept")
 
-    assert player.life > 48 * HOUR
-    assert player.world[INVENTORY] == first_world(CONTENT, 1)[INVENTORY]
-    assert player.world[actor_key("bram")].scene == "tower"
+    assert player.clock[0] < 20 * HOUR
+    assert not player.var("overdrawn")
+    assert player.var("clock_running")
+    assert player.inventory == {"tuned-flute": 1}
+    assert count_of(player.world, "satchel") == count_of(player.world, "bard-hat") == 1
+    assert player.actor("bram").scene == "tower"
 
 
 def test_what_is_learned_on_an_abandoned_branch_saves_life():
     player = Player()
-    player.follow(QUEST, until="cups")
+    player.follow("stopped-clock", until="cups")
     before = player.world
-    player.say("tithe", "buy_answer")
-    player.say("tithe", "lift_horn")
+    player.visit("tithe", "buy_answer").visit("tithe", "lift_horn")
     without_rewinding = player.life
 
     player.world = before
-    player.say("tithe", "lift_horn")
+    player.visit("tithe", "lift_horn")
 
     assert player.life - without_rewinding >= 3 * HOUR
 
 
-def test_running_out_of_life_starts_a_task_that_restores_some():
-    player, debt = Player(), CONTENT.tasks["overdrawn"]
-    player.do(Advance(3_600_000))
-    assert current_step(player.world, debt)
+def test_life_can_be_earned_back_from_any_depth_at_any_hour():
+    player = Player().do(do.SetTime("3:00"), do.SetLife(-20 * HOUR), do.Advance(1))
+    assert current_step(player.world, CONTENT.tasks["overdrawn"])
 
-    player.follow(debt)
+    player.earn(4 * HOUR)
 
-    assert player.life > 0
+    assert player.clock[0] < 30 * HOUR
+    assert player.var("loans") > 4
 
 
 def test_a_kindness_to_pip_is_repaid():
     player = Player()
     before = player.life
-    player.say("pip", "give_minutes")
-    player.follow(CONTENT.tasks["five-minutes"])
+    player.visit("pip", "give_minutes").follow("five-minutes")
     assert player.life > before
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_no_order_of_choices_makes_a_task_unfinishable(seed):
+def test_nothing_can_be_bought_and_eaten_at_a_profit():
+    for offer in (offer for shop in CONTENT.shops.values() for offer in shop.offers):
+        assert (CONTENT.items[offer.item].life_seconds or 0) < offer.buy_seconds
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_order_of_choices_makes_a_quest_unfinishable(seed):
     player, rng = Player(), Random(seed)
-    player.follow(QUEST, until=QUEST.steps[seed % len(QUEST.steps)].id)
-    talkers = [entity.id for entity in CONTENT.entities.values() if not entity.portal]
+    player.follow("stopped-clock", until=CONTENT.tasks["stopped-clock"].steps[seed].id)
+    talkers = [id_ for id_ in CONTENT.interactions if not CONTENT.entities[id_].portal]
+    talkers = [id_ for id_ in talkers if id_ not in CONTENT.visitors]
+    player.do(do.SetTime(f"{seed * 3}:00"), do.Advance(30_000))
     for _ in range(25):
         entity_id = rng.choice(talkers)
-        if player.world[actor_key(entity_id)].scene and player.walk_to(entity_id):
-            player.do(Interact(entity_id))
-            while player.world[DIALOGUE].entity:
+        if player.actor(entity_id).scene and player.walk_to(entity_id):
+            player.say(entity_id)
+            while player.dialogue.entity:
                 legal = legal_commands(CONTENT, player.world)
-                player.do(rng.choice([one for one in legal if isinstance(one, Choose)]))
+                kinds = (do.Choose, do.Buy, do.Sell, do.Drop, do.Use, do.CloseDialogue)
+                player.do(rng.choice([one for one in legal if isinstance(one, kinds)]))
 
-    for task in CONTENT.tasks.values():
-        player.follow(task)
+    finish_everything(player)
+
+    assert player.var("goodwill") >= 3
+
+
+def test_in_two_days_everyone_reaches_every_stop_and_every_guest_is_served():
+    player, reached = Player(), set()
+    seconds = sorted({stop.second for stops in CONTENT.routines.values() for stop in stops})
+    moments = [day * 24 * HOUR + second for day in range(3) for second in seconds]
+    start = CONTENT.clock.start_time_seconds
+    for moment in (moment for moment in moments if start + 120 < moment <= start + 48 * HOUR):
+        player.do(do.Advance((moment - start) * HOUR_MS // HOUR - 1 - player.now))
+        for id_, stops in CONTENT.routines.items():
+            plan, actor = player.world[plan_key(id_)], player.actor(id_)
+            stop = stops[plan.stop]
+            near = abs(actor.tile[0] - stop.tile[0]) + abs(actor.tile[1] - stop.tile[1]) <= 2
+            if near and actor.scene == ("" if stop.do == "away" else stop.scene):
+                reached.add((id_, stop.at))
+
+    assert {(id_, s.at) for id_, stops in CONTENT.routines.items() for s in stops} <= reached
+    assert {fields["entityId"] for _, fields in player.reported("guest.paid")} > {*CONTENT.visitors}
+    assert all(fields["served"] for _, fields in player.reported("guest.left"))
+    assert player.reported("guest.turned_away") == []

@@ -10,15 +10,16 @@ import pytest
 from attrs import evolve
 
 from content.sources import read_pack
-from domain.commands import Teleport
+from domain.commands import CloseDialogue, Skip, Teleport
 from domain.reduce import first_world, reduce
-from render.frame import Marker
+from render.frame import Aim, Garment, Marker, Pile, Setting, Sky
 from render.graphics import capture, open_display
 from render.projection import project
-from render.stage import Stage, View
+from render.stage import Stage, View, scenery
 
 CONTENT = read_pack().content
 WIDTH, HEIGHT = 480, 270
+CAP = Garment("head", "assets/items/cap.png", "#00ff00")
 PRELUDE = """
 from content.sources import read_pack
 from domain.reduce import first_world
@@ -32,7 +33,9 @@ frame = project(content, first_world(content, 1))
 
 def frame_in(scene_id, content=CONTENT, **changes):
     tile = next(iter(content.scenes[scene_id].anchors.values()))
-    world = reduce(content, first_world(content, 1), Teleport(scene_id, *tile)).world
+    world = first_world(content, 1)
+    for command in (Skip(), CloseDialogue(), Teleport(scene_id, *tile)):
+        world = reduce(content, world, command).world
     return evolve(project(content, world), **changes)
 
 
@@ -77,15 +80,17 @@ def test_a_frame_is_the_same_by_any_route(studio):
     walker = evolve(square.player, x=20.2, facing=180, speed=5)
     shots = [
         (square,),
-        (evolve(square, time_ms=5678),),
+        (evolve(square, time_ms=5678, running=frozenset({"clock_running"})),),
         (evolve(square, story_seconds=80_000, locked=frozenset(), player=walker), [walker]),
         (evolve(inn, in_reach="hester", markers=(Marker("tithe", "?"),)),),
         (evolve(inn, figures=()), [inn.player], View(yaw=170, pitch=10, zoom=0.5, pan_x=1)),
+        (evolve(square, sky=Sky(rain=0.5, snow=0.5), aim=Aim(20, 12, pitch=-24)),),
+        (evolve(inn, player=evolve(inn.player, pose="sit", worn=(CAP,)), settings=()),),
     ]
     first = [studio.draw(*shot).tobytes() for shot in shots]
 
     assert len(set(first)) == len(shots)
-    for index in (3, 0, 4, 2, 1, 1):
+    for index in (3, 0, 6, 4, 2, 5, 1):
         assert studio.draw(*shots[index]).tobytes() == first[index]
 
 
@@ -114,7 +119,7 @@ def test_every_room_of_the_real_pack_is_a_picture_with_the_player_in_it(studio, 
 
 
 def test_an_anchor_is_just_above_its_figure_and_picks_it(studio):
-    frame = frame_in("shop")
+    frame = frame_in("shop", markers=())
     empty = studio.draw(evolve(frame, figures=()))
     assert set(studio.stage.anchors()) == {"", "shop.out"}
     odile = evolve(frame, figures=frame.figures[:1])
@@ -155,6 +160,81 @@ def test_a_locked_door_looks_shut(studio):
     frame = frame_in("square", locked=frozenset({"square.tower"}))
     xs, _, _ = changed(studio.draw(frame), studio.draw(evolve(frame, locked=frozenset())))
     assert abs(np.median(xs) - studio.stage.anchors()["square.tower"][0]) < 0.03
+
+
+def greenest(colours):
+    return (colours[:, 1] - colours[:, [0, 2]].max(axis=1)).max()
+
+
+def test_each_pose_is_different(studio):
+    frame, view = frame_in("tower"), View(zoom=1.5, yaw=40)
+    poses = ("", "sit", "eat", "work", "carry", "play")
+    frames = (evolve(frame, player=evolve(frame.player, pose=pose)) for pose in poses)
+    assert len({studio.draw(one, (), view).tobytes() for one in frames}) == len(poses)
+
+
+def test_what_is_worn_or_dropped_is_seen_in_its_colour(studio):
+    frame, view = frame_in("tower"), View(zoom=1.5, yaw=-20)
+    before = studio.draw(frame, (), view)
+    for slot in ("head", "top", "legs", "feet", "armour", "back"):
+        player = evolve(frame.player, worn=(evolve(CAP, slot=slot),))
+        _, _, colours = changed(before, studio.draw(evolve(frame, player=player), (), view))
+        assert greenest(colours) > 60, slot
+    dropped = evolve(frame, piles=(Pile((6, 7), 0, CAP.colour),))
+    assert greenest(changed(before, studio.draw(dropped, (), view))[2]) > 60
+
+
+def test_a_table_shows_the_state_of_a_cover(studio):
+    frame = frame_in("inn", settings=(), aim=Aim(6.5, 6.5, zoom=2))
+    bare, pictures = studio.draw(frame), set()
+    for state in ("ordered", "eating", "dirty"):
+        laid = evolve(frame, settings=(Setting("inn.table-2", "inn.chair-2a", state, 0),))
+        picture = studio.draw(laid)
+        pictures.add(picture.tobytes())
+        anchors, middle = studio.stage.anchors(), np.median(changed(bare, picture)[0])
+        assert anchors["inn.chair-2a"][0] < middle < anchors["inn.table-2"][0]
+    assert len(pictures) == 3
+
+
+def test_a_chest_is_open_while_its_dialogue_is(studio):
+    frame = frame_in("inn", aim=Aim(14.5, 2.5, zoom=1))
+    (chest,) = (figure for figure in frame.figures if figure.entity.chest)
+    shut, opened = (evolve(frame, figures=(evolve(chest, talking=t),)) for t in (False, True))
+    assert len(changed(studio.draw(shut), studio.draw(opened))[0]) > 100
+
+
+def test_weather_is_everywhere_outside_and_only_in_the_windows_within(studio):
+    for scene_id, least, most in (("square", 0.3, 1), ("shop", 0.0003, 0.03)):
+        frame = frame_in(scene_id)
+        for sky in (Sky(fog=1), Sky(rain=1), Sky(snow=1)):
+            xs, _, _ = changed(studio.draw(frame), studio.draw(evolve(frame, sky=sky)))
+            assert least < len(xs) / WIDTH / HEIGHT < most, (scene_id, sky)
+
+
+def test_the_hands_move_only_once_the_clock_runs(studio):
+    frame = frame_in("square", story_seconds=11.25 * 3600, aim=Aim(20.5, 12, pitch=-24))
+    running = evolve(frame, running=frozenset({"clock_running"}))
+    xs, _, _ = changed(studio.draw(frame), studio.draw(running))
+    assert len(xs) > 20
+    assert abs(xs).max() < 0.15
+
+
+def test_a_room_is_built_again_only_if_its_look_changes(studio, monkeypatch):
+    built, build = [], scenery.build_room
+    monkeypatch.setattr(scenery, "build_room", lambda scene: built.append(scene) or build(scene))
+    frame, reloaded = frame_in("shop"), frame_in("shop", read_pack().content)
+    plain = evolve(frame.scene, id="s1", look=None)
+    counts = []
+    for one in (
+        frame,
+        reloaded,
+        evolve(frame, scene=evolve(frame.scene, look=evolve(frame.scene.look, props=()))),
+        evolve(frame, scene=evolve(plain, name="Library"), translatable=True),
+        evolve(frame, scene=evolve(plain, name="Bibliothèque"), translatable=True),
+    ):
+        studio.stage.show(one)
+        counts.append(len(built))
+    assert counts == [1, 1, 2, 3, 3]
 
 
 def test_displays_of_different_sizes_open_in_turn():

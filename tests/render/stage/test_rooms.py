@@ -4,16 +4,18 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content.sources import read_pack
-from domain.space.definitions import Entity, Map, Place, Scene
+from domain.space.definitions import Entity, Map, Place, Scene, Seat
 from domain.space.look import (
     Art,
     EntityLook,
     FlatKind,
     Outfit,
+    Prop,
     SceneLook,
     SolidKind,
     ThemeName,
@@ -23,7 +25,7 @@ from render.stage.art import build_thing
 from render.stage.daylight import daylight
 from render.stage.people import is_person, outfit_of
 from render.stage.props.catalogue import KINDS, kind_named
-from render.stage.room import build_room
+from render.stage.room import blueprint, build_room
 from render.stage.site import around
 from render.stage.themes import THEMES, theme_name
 
@@ -62,7 +64,7 @@ def test_the_real_pack_looks_as_it_walks(real_pack):
         assert_picture_agrees_with_collision(scene)
 
 
-@pytest.mark.parametrize("scene_id", ["shop", "inn", "tower"])
+@pytest.mark.parametrize("scene_id", ["shop", "inn", "tower", "store"])
 def test_our_rooms_look_as_they_walk(scene_id):
     assert_picture_agrees_with_collision(read_pack().content.scenes[scene_id])
 
@@ -99,6 +101,45 @@ def scenes(draw):
 @given(scenes())
 def test_any_room_looks_as_it_walks(scene):
     assert_picture_agrees_with_collision(scene)
+
+
+def room_with_seat(orientation, *props):
+    rows = ("#######", "#######", "#.....#", "#.....#", "#.....#", "#######")
+    seat = Seat(orientation=orientation, depth=0, player_sprite=Visual(image="assets/a/b.png"))
+    chair = Entity(id="chair", position=(3, 1), character="sprite", seat=seat)
+    map_ = Map(width=7, height=6, collision=rows)
+    return build_room(scene_of(map_, entities=(chair,), look=SceneLook(props=props)))
+
+
+@pytest.mark.parametrize(("orientation", "back"), [(0, (-1, 0)), (90, (0, 1)), (180, (1, 0))])
+def test_a_seat_on_a_blocked_cell_has_it_to_itself_and_faces_its_way(orientation, back):
+    room = room_with_seat(orientation)
+    points = room.fixtures["chair"].mesh.geometry().vertices[:, :3]
+    rail = points[points[:, 2] > 0.7].mean(axis=0)[:2] - (3.5, -1.5)
+    assert tuple(np.round(rail * 4)) == back
+    assert room.site.heights[room.site.rect((3, 1)).cells] == 0.5
+
+
+def test_a_seat_on_a_bench_adds_no_chair():
+    room = room_with_seat(90, Prop(kind="bench", tile=(2, 1), size=(3, 1)))
+    assert len(room.fixtures["chair"].mesh.geometry().triangles) == 0
+
+
+@pytest.mark.parametrize(
+    ("entity_id", "changes", "same"),
+    [
+        ("hester", {"position": (2, 3), "look": None}, True),
+        ("inn.chest", {"position": (5, 5)}, True),
+        ("inn.bed", {"name": "Lit"}, True),
+        ("inn.bed", {"look": EntityLook(kind="sofa", tile=(15, 1), size=(2, 3))}, False),
+        ("inn.nook", {"position": (10, 2)}, False),
+        ("inn.out", {"position": (8, 9)}, False),
+    ],
+)
+def test_a_blueprint_changes_only_with_the_room(entity_id, changes, same):
+    inn = read_pack().content.scenes["inn"]
+    entities = tuple(evolve(e, **changes) if e.id == entity_id else e for e in inn.entities)
+    assert (blueprint(evolve(inn, entities=entities)) == blueprint(inn)) == same
 
 
 def test_a_huge_map_has_a_bounded_amount_of_furniture():
