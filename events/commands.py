@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 from cattrs import Converter
@@ -11,6 +11,16 @@ from cattrs.gen import make_dict_unstructure_fn, override
 from content.strict import Invalid, json_name, quote, reader
 from domain.commands import Command
 from domain.errors import EverwhenError
+from events.event import GAP, START, UPDATE, UPGRADE
+
+TYPES = (
+    *(attrs.fields(cls).type.default for cls in get_args(Command)),
+    START,
+    UPGRADE,
+    UPDATE,
+    GAP,
+)
+"""Those that an event's command can have."""
 
 CommandLike = Command | Mapping[str, Any]
 

@@ -1,3 +1,19 @@
-from everwhen.cli import main
+"""The entry point. It imports nothing slow, so that even an early Ctrl-C ends quietly."""
 
-main()
+import signal
+import sys
+
+
+def main() -> None:
+    # Ending by an exception closes the save and removes any half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        from everwhen.cli import run
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

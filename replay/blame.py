@@ -108,7 +108,7 @@ def blame(
             if before != after:
                 yield Blame(event, before, after)
 
-    return list(islice(changes(), limit))
+    return list(islice(changes(), limit if limit is None else max(limit, 0)))
 
 
 class Sample(NamedTuple):

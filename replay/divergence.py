@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from content.strict import quote
 from events.event import Event
 from replay.diff import compare
-from replay.fields import plain_fact
+from replay.fields import differences, plain_fact
 
 Kind = Literal["damage", "nondeterminism", "crash", "other rules", "other pack"]
 
@@ -61,6 +61,8 @@ def other_outcome(saved: Event, replayed: Event) -> Difference | None:
         return Difference(None, f"refusal.{field}", getattr(saved, field), getattr(replayed, field))
     facts = ([*map(plain_fact, event.facts), None] for event in (saved, replayed))
     for index, (a, b) in enumerate(zip(*facts, strict=False)):
-        if a != b:
-            return Difference(None, f"facts.{index}", a, b)
+        if a and b and a["event"] != b["event"]:
+            return Difference(None, f"facts.{index}.event", a["event"], b["event"])
+        for change in differences(a, b, f"facts.{index}"):
+            return Difference(None, *change)
     return None

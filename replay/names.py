@@ -1,13 +1,14 @@
 """Names that users give to branches and bookmarks."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 
 from domain.errors import EverwhenError
 
 MAX_NAME = 100
 
 
-def check_name(noun: str, name: str, taken: Container[str]) -> None:
+def check_name(noun: str, name: str, taken: Mapping[str, str]) -> None:
+    """`taken` says what each name in use is the name of."""
     if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME:
         raise EverwhenError(f"A {noun}'s name is 1 to {MAX_NAME} characters of text.")
     if not name.isprintable() or name != name.strip():
@@ -17,4 +18,4 @@ def check_name(noun: str, name: str, taken: Container[str]) -> None:
     if noun == "bookmark" and (name.isdecimal() or ":" in name):
         raise EverwhenError(f"A bookmark called {name!r} could be taken for N or BRANCH:N.")
     if name in taken:
-        raise EverwhenError(f"There is already a {noun} called {name!r}.")
+        raise EverwhenError(f"There is already a {taken[name]} called {name!r}.")

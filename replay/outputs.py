@@ -43,4 +43,6 @@ def writing(path: Path, source: Path | None = None, kind: bytes = b"") -> Iterat
 
 
 def _in_the_way(path: Path) -> EverwhenError:
-    return EverwhenError(f"{path} is another kind of file, and is left as it is.")
+    return EverwhenError(
+        f"{path} is a save, or not of the kind being written, and is left as it is."
+    )

@@ -5,7 +5,7 @@ events that are gone, and leads to the world of the next intact keyframe.
 """
 
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,8 +63,9 @@ class _Place(NamedTuple):
 def recover(
     path: Path, out: Path, pack: Pack | None = None, progress: Progress = unwatched
 ) -> Recovery:
-    with closing(opening.open_for_salvage(path)) as old, opening.creating(out) as new:
-        return _Copier(old, new, pack).run(progress)
+    with ExitStack() as stack:
+        old = opening.open_for_salvage(path, stack)
+        return _Copier(old, stack.enter_context(opening.creating(out)), pack).run(progress)
 
 
 class _Copier:

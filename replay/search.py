@@ -9,7 +9,8 @@ from domain.space.cells import PLAYER, actor_key
 from domain.world import World
 from events.codec import encode_key
 from events.event import Event
-from replay.history import History
+from replay.history import History, NotFound
+from storage.branches import Line
 
 if TYPE_CHECKING:
     from replay.conditions import ConditionLike
@@ -34,7 +35,11 @@ def log(
     changed their cell, was aimed at them, or has a fact about them.
     """
     line, last = history.locate(last, branch)
-    if history.locate(first, branch)[1] > last or (until_ms is not None and until_ms < 0):
+    if history.locate(first, branch)[1] > last:
+        raise NotFound(f"Event {first} is after event {last}.")
+    facts, actors, types = ([v] if isinstance(v, str) else v for v in (facts, actors, types))
+    _check_filters(history, line, actors, types)
+    if until_ms is not None and until_ms < 0:
         return
     if since_ms is not None and since_ms > 0:
         first = max(first, history.store.last_by(line, since_ms - 1) + 1)
@@ -57,6 +62,22 @@ def log(
             and not (refused and event.ok)
         ):
             yield event
+
+
+def _check_filters(
+    history: History, line: Line, actors: Collection[str], types: Collection[str]
+) -> None:
+    if not (actors or types):
+        return
+    from content.strict import suggest
+    from events.commands import TYPES
+
+    entities = history.moment(line, line.head).content.entities if actors else ()
+    filters = (("actor", actors, ["player", *entities]), ("type of command", types, TYPES))
+    for noun, names, known in filters:
+        for name in names:
+            if name not in known:
+                raise NotFound(f"There is no {noun} {name!r}{suggest(name, known)}.")
 
 
 def find(

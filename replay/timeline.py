@@ -47,14 +47,13 @@ class Timeline(History):
         self._logging = False
         self._batches = 0
         self._commit_due = 0.0
-        self._syncer = Syncer(opening.beside(path, "-wal"))
+        self._syncer = Syncer(opening.beside(path, ""))
         with ExitStack() as stack:
             if readonly:
                 db = opening.open_for_reading(path, stack)
                 super().__init__(SaveReader(db, read_tree(db)))
             else:
-                opening.require_file(path)
-                stack.enter_context(opening.writer_lock(path))
+                opening.claim(path, stack)
                 # A writer's close folds a leftover log into the file: first see that it is sound.
                 with Timeline(path, readonly=True, branch=branch) as viewer:
                     viewer.event()
@@ -84,6 +83,7 @@ class Timeline(History):
             self._batches = 0
             if self._logging:
                 try:
+                    self._syncer.look()
                     with self._changing() as writer:
                         writer.seal()
                 finally:
@@ -202,10 +202,12 @@ class Timeline(History):
     ) -> str:
         """Start a branch after an event of `source`, make it current, and give its name."""
         line, seq = self.locate(at, source)
-        taken = self.store.tree.named()
+        taken = {*self.store.tree.named(), *self.store.bookmarks()}
         if name is None:
-            name = next(new for n in count(len(taken) + 1) if (new := f"branch-{n}") not in taken)
-        check_name("branch", name, taken)
+            name = next(
+                new for n in count(len(self.branches()) + 1) if (new := f"branch-{n}") not in taken
+            )
+        self._check_name("branch", name)
         with self._changing() as writer:
             writer.fork(line, seq, name)
         self.look_at(name)
@@ -215,7 +217,7 @@ class Timeline(History):
         """Start a branch from an event 0 of its own, and make it current."""
         from replay.tip import first_event
 
-        check_name("branch", name, self.store.tree.named())
+        self._check_name("branch", name)
         with self._changing() as writer:
             writer.plant(name, pack.sources, *first_event(pack, seed))
         self.look_at(name)
@@ -239,7 +241,7 @@ class Timeline(History):
 
     def rename_branch(self, branch: str, name: str) -> None:
         line = self.line(branch)
-        check_name("branch", name, self.store.tree.named())
+        self._check_name("branch", name)
         with self._changing() as writer:
             writer.rename(line, name)
 
@@ -253,7 +255,7 @@ class Timeline(History):
 
     def bookmark(self, name: str, at: int | None = None, branch: str | None = None) -> None:
         line, seq = self.locate(at, branch)
-        check_name("bookmark", name, self.store.bookmarks())
+        self._check_name("bookmark", name)
         with self._changing() as writer:
             writer.set_bookmark(name, line.event_id(seq))
 
@@ -263,12 +265,15 @@ class Timeline(History):
         with self._changing() as writer:
             writer.set_bookmark(name, None)
 
+    def _check_name(self, noun: str, name: str) -> None:
+        """Branches and bookmarks share their names, since either can stand for an event."""
+        taken = dict.fromkeys(self.store.bookmarks(), "bookmark")
+        check_name(noun, name, taken | dict.fromkeys(self.store.tree.named(), "branch"))
+
     def _writer(self) -> SaveWriter:
         if not isinstance(self.store, SaveWriter):
             raise SaveError(f"{self.path} is open read-only.")
-        if failure := self._syncer.failure:
-            self._syncer.failure = None
-            raise WriteFailed(f"The disk could not sync {self.path}: {failure.strerror}.")
+        self._syncer.check()
         return self.store
 
     def _start_log(self) -> None:

@@ -95,7 +95,7 @@ def verify(
                 progress(done := done + job.bounds[-1] - job.bounds[0], total)
             check_tables(history.store)
         except DamagedSave as error:
-            return Verdict(checked, _damage(error, None, None), tuple(skipped))
+            return Verdict(checked, damage(error, None, None), tuple(skipped))
     return Verdict(checked, None, tuple(skipped))
 
 
@@ -124,7 +124,7 @@ def _check_elsewhere(path: Path, job: _Job) -> Verdict:
     return _check_job(_opened(path), job)
 
 
-def _damage(error: DamagedSave, seq: int | None, branch: str | None) -> Divergence:
+def damage(error: DamagedSave, seq: int | None, branch: str | None) -> Divergence:
     return Divergence(seq if error.seq is None else error.seq, branch, "damage", f"{error.what}.")
 
 
@@ -134,7 +134,7 @@ def _check_job(history: History, job: _Job) -> Verdict:
         chapters = (checker.chapter(first, end - 1) for first, end in pairwise(job.bounds))
         divergence = next(filter(None, chapters), None)
     except DamagedSave as error:
-        divergence = _damage(error, checker.seq, job.branch)
+        divergence = damage(error, checker.seq, job.branch)
     return Verdict(checker.checked, divergence, tuple(checker.skipped))
 
 

@@ -29,9 +29,30 @@ def local_workers(count: int) -> Iterator[Executor]:
         count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
     try:
+        with _interrupts_held():
+            executor.submit(int)  # This starts them.
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile never sees Ctrl-C, not even while Python is starting up."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker as builtin_tracker
+
+    from loky.backend import resource_tracker
+
+    for tracker in (resource_tracker, builtin_tracker):
+        tracker.ensure_running()  # Starting one would let interrupts through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def in_order(

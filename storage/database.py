@@ -22,7 +22,7 @@ from storage.schema import is_intact
 Row = tuple[Any, ...]
 Statement = ClauseElement | str
 
-_BUSY_SECONDS = 5
+BUSY_SECONDS = 5
 _CACHE_KIB = 1024
 
 
@@ -51,11 +51,11 @@ class Database:
         """
         self.file = file
         self.name = name or file
-        self._writable = mode != "ro"
+        self._writable = not mode.startswith("ro")
         uri = f"{file.absolute().as_uri()}?mode={mode}"
         try:
             self.driver = sqlite3.connect(
-                uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
+                uri, uri=True, timeout=BUSY_SECONDS, check_same_thread=False
             )
         except sqlite3.Error as error:
             raise self.explain(error) from error

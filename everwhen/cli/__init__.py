@@ -4,11 +4,13 @@ write, 130 interrupted."""
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
 from domain.errors import EverwhenError
 from everwhen.cli import asking, authoring, branching, checking, fuzzing, playing, sharing
+from everwhen.cli.output import OutputClosed, note, say
 
 app = typer.Typer(
     help="A role-playing game engine in which every moment is kept.",
@@ -22,7 +24,24 @@ for module in (playing, asking, branching, sharing, authoring, checking, fuzzing
     app.add_typer(module.app)
 
 
-def main() -> None:
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"everwhen {version('everwhen')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -31,10 +50,13 @@ def main() -> None:
             app(prog_name="everwhen")
         finally:
             sys.stdout.flush()
-    except (EverwhenError, OSError) as error:
-        if isinstance(error, OSError):
-            # Output that could not be written would fail again as Python exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            print(f"everwhen: {error}", file=sys.stderr)
+    except EverwhenError as error:
+        note(f"everwhen: {error}")
+        sys.exit(2)
+    except (OutputClosed, OSError) as error:
+        # Output that could not be written would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, OSError) or isinstance(error, BrokenPipeError):
+            sys.exit(141)
+        note(f"everwhen: {error.filename or 'the output'}: {error.strerror or error}.")
         sys.exit(2)

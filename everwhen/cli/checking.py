@@ -46,8 +46,14 @@ def verify(
     as_json: o.Json = False,
 ) -> None:
     """Run every command again and compare. Status 1 if anything differs."""
-    with o.opened(save) as game, out.watched("Verifying") as progress:
-        verdict = game.verify(branch, workers, progress)
+    from replay.verify import Verdict, damage
+    from storage.errors import DamagedSave
+
+    try:
+        with o.opened(save) as game, out.watched("Verifying") as progress:
+            verdict = game.verify(branch, workers, progress)
+    except DamagedSave as error:  # So badly that it does not open.
+        verdict = Verdict(0, damage(error, None, None))
     lines = [
         f"Events {span.first} to {span.last} of {span.branch!r} were recorded under rules version "
         f"{span.rules}. They are intact, and were not run again."

@@ -1,5 +1,6 @@
 """Printing results, for people and for programs."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +24,9 @@ _LINE_SECONDS = 5.0
 
 
 def dumps(value: object) -> str:
-    return orjson.dumps(value, default=str).decode()
+    return orjson.dumps(
+        value, default=lambda path: os.fsencode(path).decode(errors="backslashreplace")
+    ).decode()
 
 
 def harmless(text: str) -> str:
@@ -31,8 +34,15 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def say(text: str) -> None:
-    sys.stdout.write(harmless(text) + "\n")
+class OutputClosed(Exception):
+    """Whoever was reading has stopped, as `head` does. Typer would make status 1 of that."""
+
+
+def say(text: str, *, flush: bool = False) -> None:
+    try:
+        print(harmless(text), flush=flush)
+    except BrokenPipeError:
+        raise OutputClosed from None
 
 
 def note(text: str) -> None:
@@ -87,8 +97,8 @@ def event_text(event: "Event") -> str:
     return f"{line}  -> {result}".replace("\n", " ") if result else line
 
 
-def say_event(as_json: bool, event: "Event") -> None:
-    say(dumps(event_json(event)) if as_json else event_text(event))
+def say_event(as_json: bool, event: "Event", *, flush: bool = False) -> None:
+    say(dumps(event_json(event)) if as_json else event_text(event), flush=flush)
 
 
 def fields_json(fields: Iterable[FieldChange]) -> list[dict[str, Any]]:

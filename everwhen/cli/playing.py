@@ -47,7 +47,7 @@ def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
 
 
-def _window(size: str, quality: o.Quality) -> Any:
+def _window(size: str, quality: o.Quality, language: o.WindowLanguage) -> Any:
     if not has_display():
         raise EverwhenError(
             "There is no display to open a window on. `everwhen demo`, `shot` and `film` need none."
@@ -55,7 +55,9 @@ def _window(size: str, quality: o.Quality) -> Any:
     from render.film import check_size
     from render.window import run_window
 
-    return partial(run_window, size=check_size(o.parse_size(size)), quality=quality)
+    return partial(
+        run_window, size=check_size(o.parse_size(size)), quality=quality, language=language
+    )
 
 
 @app.command()
@@ -68,20 +70,25 @@ def play(
     branch: o.Branch = None,
     size: o.Size = "1280x720",
     quality: o.Quality = None,
+    language: o.WindowLanguage = None,
 ) -> None:
-    """Open the game. It continues SAVE if that exists."""
-    window = _window(size, quality)
+    """Open the game. It continues SAVE if that exists, and takes in edits to the pack."""
+    from content.sources import DEFAULT_PACK, find_pack
+
+    window = _window(size, quality, language)
     path = save or _usual_save(pack)
     continuing = os.path.lexists(path)
+    pack_known = pack is not None or save is None or not continuing
+    folder = find_pack(DEFAULT_PACK if pack is None else pack) if pack_known else None
     with (
         o.opened(path, branch, write=True) if continuing else _create(path, pack, seed or 0) as game
     ):
         note(f"{'Continuing' if continuing else 'Saving to'} {path}")
-        if continuing and (seed is not None or (pack and save)):
-            note("A save keeps its own pack and seed. Name a new file to start afresh.")
+        if continuing and seed is not None:
+            note("A save keeps its own seed. Name a new file to start afresh.")
         if branch is not None:
             game.switch(branch)
-        window(game)
+        window(game, watch=folder)
 
 
 @app.command()
@@ -91,10 +98,11 @@ def replay(
     branch: o.Branch = None,
     size: o.Size = "1280x720",
     quality: o.Quality = None,
+    language: o.WindowLanguage = None,
 ) -> None:
     """Open the viewer, read-only. It follows a save that is being played."""
     with o.opened_at(save, branch, at) as (game, seq):
-        _window(size, quality)(game, at=None if at is None else seq)
+        _window(size, quality, language)(game, at=None if at is None else seq)
 
 
 @app.command()
@@ -120,17 +128,19 @@ def new(save: o.Save, pack: o.PackOption = None, seed: o.Seed = 0, as_json: o.Js
         report(as_json, game.info(), f"Started a new game in {save}.")
 
 
-def _script_lines(script: str) -> Iterator[tuple[str, bytes]]:
+def _script_lines(script: str) -> Iterator[tuple[str, str]]:
     name = "stdin" if script == "-" else script
     try:
         with nullcontext(sys.stdin.buffer) if script == "-" else Path(script).open("rb") as file:
-            for number, line in enumerate(
-                iter(partial(file.readline, _LONGEST_LINE), b""), start=1
-            ):
+            lines = iter(partial(file.readline, _LONGEST_LINE), b"")
+            for number, line in enumerate(lines, start=1):
+                place = f"{name}, line {number}"
                 if len(line) == _LONGEST_LINE:
-                    raise EverwhenError(f"{name}, line {number}: a line is at most 1 MiB long.")
-                if line.removeprefix(b"\xef\xbb\xbf").strip():
-                    yield f"{name}, line {number}", line
+                    raise EverwhenError(f"{place}: a line is at most 1 MiB long.")
+                if text := line.decode("utf-8-sig").rstrip():
+                    yield place, text
+    except UnicodeDecodeError:
+        raise EverwhenError(f"{place}: not UTF-8; save the script as UTF-8.") from None
     except OSError as error:
         raise EverwhenError(f"{name} cannot be read: {error.strerror}.") from error
 
@@ -149,12 +159,11 @@ def run(
     with o.opened(save, branch, write=True) as game:
         for place, line in _script_lines(script):
             try:
-                event = game.execute(parse_json(line.rstrip(b"\r\n")))
+                event = game.execute(parse_json(line))
             except (Invalid, CommandError) as error:
                 cause = str(error).replace("at line 1, ", "at ")
                 raise EverwhenError(f"{place}: {cause}\nAll before it is saved.") from None
-            say_event(as_json, event)
-            sys.stdout.flush()
+            say_event(as_json, event, flush=True)
 
 
 @app.command()

@@ -1,3 +1,4 @@
+import importlib.metadata
 import json
 import os
 import signal
@@ -45,7 +46,9 @@ def test_new_with_a_bad_pack_names_the_fault_and_makes_no_save(tmp_path, save):
 
 
 def test_check_passes_the_shipped_pack_and_suggests_its_name():
-    assert cli_json("check", "the-borrowed-hour") == {"ok": True, "problems": []}
+    checked = cli_json("check", "the-borrowed-hour")
+
+    assert checked == {"ok": True, "problems": [], "warnings": []}
     assert "the-borrowed-hour" in cli("check", "borrowed-hour", status=2).stderr
 
 
@@ -175,6 +178,10 @@ def test_verify_names_damage_and_recover_gets_past_it(branched, save, tmp_path):
         (["show", "--at", "soon"], "not N, BRANCH:N"),
         (["info", "--branch", "mian"], "It has: main, side, twig"),
         (["branch", "side"], "already a branch"),
+        (["bookmark", "side"], "already a branch"),
+        (["log", "--type", "mvoe"], '"move"'),
+        (["log", "--actor", "forman"], '"foreman"'),
+        (["log", "--from", "9", "--to", "5"], "is after"),
         (["delete-branch", "main"], "current branch"),
         (["blame", "actor/plaeyr"], "actor/player"),
         (["blame", "clock", "--field", "life"], "balance"),
@@ -234,3 +241,30 @@ def test_play_says_when_there_is_no_display(save):
 
     assert "no display" in cli("play", save, status=2, env=env).stderr
     assert not save.exists()
+
+
+def test_a_utf16_script_is_refused_before_any_of_it_runs(new, save, tmp_path):
+    (tmp_path / "script").write_text(script(TICK, TICK), "utf-16")
+
+    done = cli("run", save, tmp_path / "script", status=2)
+
+    assert "line 1: not UTF-8" in done.stderr and not done.stdout
+
+
+def test_a_reader_that_stops_early_is_no_fault(branched, save):
+    command = [*EVERWHEN, "log", save, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+    assert process.returncode == 141
+
+
+def test_the_version_is_shown():
+    assert cli("--version").stdout == f"everwhen {importlib.metadata.version('everwhen')}\n"
+
+
+def test_verify_reports_a_save_too_damaged_to_open(branched, save):
+    save.write_bytes(save.read_bytes()[:50_000])
+
+    assert cli_json("verify", save, status=1)["first_divergence"]["kind"] == "damage"

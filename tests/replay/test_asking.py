@@ -141,7 +141,7 @@ def test_log_filters(twig):
     assert seqs(types=["choose", "interact"], facts=["choice.*"]) == [
         e.seq for e in events if "choice.confirmed" in [fact.event for fact in e.facts]
     ]
-    assert seqs(actors=["player"]) == changed_at(worlds, "actor/player")
+    assert seqs(actors="player") == changed_at(worlds, "actor/player")
     spoken = {e.seq for e in events if e.command.get("target") == "foreman"}
     assert spoken and spoken <= set(seqs(actors=["foreman"]))
     assert [e.seq for e in game.log(refused=True)] == [e.seq for e in events if not e.ok]

@@ -79,3 +79,12 @@ def test_a_file_cut_short_keeps_its_beginning(game, save, out):
     assert result.lost == [("main", result.events, 5000, None)] and result.events > 2000
     with everwhen.open(out, readonly=True) as game:
         assert list(game.events()) == events[: result.events]
+
+
+@pytest.mark.parametrize("place", [5, 16, 19, 21, 47])
+def test_damage_to_the_files_header_loses_nothing(branched, save, out, place):
+    data = bytearray(save.read_bytes())
+    data[place] ^= 0x44
+    save.write_bytes(data)
+
+    assert everwhen.recover(save, out) == (951, [], [])

@@ -83,3 +83,32 @@ def test_a_failed_sync_is_told_at_the_next_write(game, monkeypatch):
         for _ in range(3000):
             game.execute(TICK)
             time.sleep(0.01)
+
+
+def test_a_backup_put_back_after_a_kill_is_not_mixed_with_the_log(game, save, tmp_path):
+    game.bot(50)
+    game.close()
+    backup, log = save.read_bytes(), save.with_name(save.name + "-wal")
+    with everwhen.open(save) as later:
+        later.bot(500)
+        stray = log.read_bytes()
+    save.write_bytes(backup)
+    log.write_bytes(stray)
+
+    with pytest.raises(everwhen.SaveError, match="left from another copy"):
+        everwhen.open(save, readonly=True)
+    with everwhen.open(save) as restored:
+        assert restored.execute(TICK).seq == 51 and restored.verify().ok
+    assert files_in(tmp_path) == [save.name, save.name + "-wal.orphaned"]
+
+
+def test_a_save_deleted_under_its_writer_is_noticed(game, save):
+    game.execute(TICK)
+    save.unlink()
+
+    with pytest.raises(everwhen.WriteFailed, match="deleted, moved or replaced"):
+        for _ in range(3000):
+            game.execute(TICK)
+            time.sleep(0.01)
+    with pytest.raises(everwhen.WriteFailed):
+        game.close()

@@ -89,3 +89,10 @@ def test_any_file_name_will_do(tmp_path, name):
 
     assert files_in(tmp_path) == [name]
     assert cli_json("info", tmp_path / name)["seq"] == 1
+
+
+def test_a_hard_link_is_no_way_round_the_lock(game, save, tmp_path):
+    (tmp_path / "link").hardlink_to(save)
+
+    with pytest.raises(everwhen.SaveLocked, match="hard link"):
+        everwhen.open(tmp_path / "link")
