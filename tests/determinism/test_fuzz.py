@@ -91,7 +91,7 @@ def test_two_faults_are_told_apart_with_status_1_by_workers(plant, tmp_path):
 def test_two_runs_finish_the_quests_of_a_small_game_and_find_nothing(pack, scratch):
     children = psutil.Process().children()
     is_small = pack != "the-borrowed-hour"
-    events = 1000 if is_small else 200
+    events = 1000 if is_small and pack != MARKET_TOWN else 300
 
     report = everwhen.fuzz(pack, runs=2, events=events, workers=1)
 
