@@ -66,7 +66,7 @@ def reduce(content: Content, world: World, command: commands.Command) -> Outcome
         if isinstance(refused, walking.Bumped):
             draft[PLAYER] = refused.player
     else:
-        if not isinstance(command, commands.Advance | commands.Skip):
+        if not isinstance(command, (commands.Advance, commands.Skip)):
             agenda.settle(draft)
     return Outcome(*draft.finish(), tuple(draft.facts), refusal)
 

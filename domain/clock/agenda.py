@@ -83,10 +83,12 @@ class _Truth:
 
 def _next_due(draft: Draft) -> int | None:
     content, get = draft.content, draft.get
-    moments: list[int | None] = [None if get(WAITING) else life_runs_out_at(draft)]
+    moments: list[int | None] = []
+    if content.clock.on_life_out and not get(WAITING):
+        moments.append(life_runs_out_at(draft))
     if motion := draft[PLAYER].motion:
         moments.append(motion.end)
-    if playing := get(CUTSCENE):
+    if content.cutscenes and (playing := get(CUTSCENE)):
         moments.append(next_cue_at(content, playing))
     if content.has_agenda:
         index, truth = draft.index, _Truth(draft)
@@ -99,7 +101,8 @@ def _next_due(draft: Draft) -> int | None:
             moments.append(chore.end)
         if practice := get(PRACTICE):
             moments.append(practice.start + lesson_of(content, practice).ms)
-    return min((moment for moment in moments if moment is not None), default=None)
+    known = [moment for moment in moments if moment is not None]
+    return min(known) if known else None
 
 
 def settle(draft: Draft) -> None:
@@ -116,7 +119,7 @@ def settle(draft: Draft) -> None:
             draft[CLOCK] = evolve(draft[CLOCK], life_ran_out=True)
             draft.report("life.ran_out")
             give_rewards(draft, draft.content.clock.on_life_out)
-        busy = follow_facts(draft) or run_cutscenes(draft)
+        busy = follow_facts(draft) or (bool(draft.content.cutscenes) and run_cutscenes(draft))
         if not busy:
             busy = follow_steering(draft)
             busy |= draft.content.has_agenda and _give_turns(draft)

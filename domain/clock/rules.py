@@ -52,10 +52,8 @@ def life_just_ran_out(draft: Draft) -> bool:
 
 
 def life_runs_out_at(draft: Draft) -> int | None:
-    """When the running clock will take the last second, if the pack cares and it has not yet."""
+    """When the running clock will take the last second, if it has not yet."""
     rules = draft.content.clock
-    if not rules.on_life_out:
-        return None
     clock: Clock = draft[CLOCK]
     if clock.life_ran_out:
         return None

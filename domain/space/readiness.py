@@ -7,9 +7,9 @@ from domain.story.cells import CUTSCENE, DIALOGUE
 
 
 def require_attention(draft: Draft) -> None:
-    if draft.get(CUTSCENE):
+    if draft.content.cutscenes and draft.get(CUTSCENE):
         raise Refused("in_cutscene", "A scene is playing.")
-    if draft.get(PRACTICE) or draft.get(CHORE):
+    if draft.content.has_agenda and (draft.get(PRACTICE) or draft.get(CHORE)):
         raise Refused("busy", "Finish what you are doing first.")
 
 
