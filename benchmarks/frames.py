@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import everwhen
 from benchmarks.measuring import PACK, Table, duration, fresh
-from domain.commands import CloseDialogue
+from domain.commands import Cancel, CloseDialogue, Skip
 from everwhen import Game
 from render.controls import Controls
 from render.graphics import open_display
@@ -73,6 +73,9 @@ def _costs(window: _Window, label: str, act: Callable[[int], object]) -> Sequenc
 
 def _our_costs(window: _Window) -> Iterator[Sequence[str]]:
     controls, playhead = window.controls, window.controls.playhead
+    for command in (Skip(), Cancel(), CloseDialogue()):
+        playhead.attempt(command)
+    window.lay_out()
     rail = controls.canvas and controls.canvas.box_of(TRACK)
     assert rail
 
@@ -86,8 +89,9 @@ def _our_costs(window: _Window) -> Iterator[Sequence[str]]:
         if not controls.menus.dragging:
             controls.do(TRACK)
 
-    playhead.act(CloseDialogue())
     yield _costs(window, "Playing", walk)
+    controls.do(Action("bag"))
+    yield _costs(window, "With the bag open", lambda _: None)
     yield _costs(window, "Rewinding", lambda _: controls.key_down("r"))
     yield _costs(window, f"Dragging across {EVENTS:,} events", drag)
     controls.key_up("mouse1")
@@ -101,7 +105,7 @@ def _our_costs(window: _Window) -> Iterator[Sequence[str]]:
 
 
 def _frame_rate(window: _Window, quality: Quality) -> Sequence[str]:
-    window.controls.playhead.seek(Cursor(0))
+    window.controls.playhead.seek(Cursor(EVENTS // 2))
     window.controls.playhead.play()
     window.lay_out()
     window.draw()

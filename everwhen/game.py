@@ -198,12 +198,17 @@ class Game(Timeline):
         return shrink_history(self, condition, Path(out), teleport, progress)
 
     def shot(
-        self, out: PathLike, at: int | None = None, size: Size = (1280, 720), hud: bool = True
+        self,
+        out: PathLike,
+        at: int | None = None,
+        size: Size = (1280, 720),
+        hud: bool = True,
+        language: str = "en",
     ) -> None:
         """Write one frame as a .png file. No display is needed."""
         from render.film import still
 
-        still(self, Path(out), at, size, hud)
+        still(self, Path(out), at, size, hud, language)
 
     def film(
         self,
@@ -216,9 +221,12 @@ class Game(Timeline):
         speed: float = 1.0,
         hud: bool = True,
         quality: Literal["low", "high"] | None = None,
+        language: str = "en",
         progress: Progress = unwatched,
     ) -> int:
         """Write a range as an .mp4 or .gif file, and give the count of frames."""
         from render.film import film
 
-        return film(self, Path(out), first, last, size, fps, speed, hud, progress, quality)
+        return film(
+            self, Path(out), first, last, size, fps, speed, hud, progress, quality, language
+        )

@@ -1,22 +1,30 @@
 """Keys and clicks into changes of the menus and requests to the playhead. It has no Panda3D."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from domain.commands import Choose, CloseDialogue, WaitUntil
+from domain.commands import Cancel, Choose, Skip, Strike, WaitUntil
+from domain.people.cells import PRACTICE
 from domain.shapes import HOUR_SECONDS
+from domain.story.cells import CUTSCENE
 from render import keys, words
-from render.frame import Conversation, Frame
+from render.frame import Frame
 from render.lookout import Lookout
 from render.tools import Tools
+from render.town import console
+from render.town.belongings import has_slots
+from render.town.conversing import do_in_talk
+from render.town.deeds import do_deed
+from render.town.packing import Packer
+from render.town.talk import open_panel
+from render.town.trading import do_in_shop
 from render.ui.bar import TRACK
 from render.ui.canvas import Canvas
 from render.ui.lanes import RULER
 from render.ui.menus import MOST_HOURS, TASKS, Action, Menus, Panel, Point
 from render.ui.rail import Rail
 from replay.moment import Cursor
-from replay.playhead import Playhead
+from replay.playhead import Playhead, engrossed
 
-_SLEEP_HOURS = 8
 _LEAF_ROWS = 5
 
 
@@ -29,17 +37,27 @@ class Controls:
         self.pick: Callable[[Point], str | None] = lambda _: None
         """The id of the entity under a pixel."""
         self.quitting = False
+        self.keys_timed = False
+        """Whether `tick` is told when each key went down. If not, a note is played on arrival."""
         self._lookout = lookout
         self._down: dict[str, Action | None] = {}
         """The keys that are down, and what each did when it was pressed."""
         self._tools = Tools(playhead, lookout, self.menus)
+        self._packer = Packer(playhead, self.menus)
         self._lane = ""
         """The branch whose lane is being dragged along; empty for the bar."""
         self._pulling: str | None = None
 
-    def tick(self, ms: int, focused: bool = True) -> None:
-        """Let real time pass."""
-        self.playhead.tick(ms, suspended=self.menus.modal or not focused)
+    def tick(self, ms: int, focused: bool = True, presses: Iterable[tuple[str, int]] = ()) -> None:
+        """Let real time pass. `presses` are keys, each with how far into that time it went down."""
+        if self.menus.panel and not self._panel():
+            self.menus.panel = None
+        suspended, done = self.menus.modal or not focused, 0
+        for key, at in presses if PRACTICE in self.playhead.moment.cells else ():
+            self.playhead.tick(step := max(0, min(at, ms) - done), suspended=suspended)
+            done += step
+            self._strike(key)
+        self.playhead.tick(ms - done, suspended=suspended)
         self._lookout.keep_up(ms)
 
     def busy(self, focused: bool) -> bool:
@@ -64,12 +82,14 @@ class Controls:
         playhead.sprint = self._holding(keys.SPRINT)
         if key in keys.WHEEL and self._turn_wheel(keys.WHEEL[key]):
             return
-        if action:
+        if key == keys.QUIT and self._holding(keys.CONTROL):
+            self.quitting = True
+        elif action:
             self.do(action)
         elif key == keys.CLICK:
             self._click()
-        elif key == keys.QUIT and self._holding(keys.CONTROL):
-            self.quitting = True
+        elif key == keys.RIGHT_CLICK and (over := self._under_mouse()) and over.name == "slot":
+            self.do(over._replace(name="use_slot"))
         elif key in keys.PULLS:
             self._pulling = self._pull_for(key)
         elif self.menus.typing:
@@ -77,14 +97,23 @@ class Controls:
         elif key == keys.REWIND:
             self.menus.panel = None
             playhead.hold_rewind(True)
-        elif key in keys.DIRECTIONS:
+        elif key in keys.DIRECTIONS and not engrossed(playhead.moment.cells):
             playhead.press(keys.DIRECTIONS[key])
+        elif not self.keys_timed:
+            self._strike(key)
+
+    def _strike(self, key: str) -> None:
+        """Play a direction key's note, if a lesson is under way."""
+        free = not (self.menus.modal or self.menus.typing or self._holding(keys.CONTROL))
+        if free and key in keys.NOTES and PRACTICE in self.playhead.moment.cells:
+            self.playhead.act(Strike(keys.NOTES[key]))
 
     def key_up(self, key: str) -> None:
         self._down.pop(key, None)
         self.playhead.sprint = self._holding(keys.SPRINT)
         if key == keys.CLICK:
             self.menus.dragging, self._pulling = False, None
+            self._packer.release(self._under_mouse())
         elif key in keys.PULLS:
             self._pulling = None
         elif key == keys.REWIND:
@@ -111,16 +140,22 @@ class Controls:
             case Action("choose", index) if talk := self._frame().conversation:
                 reading = self.menus.reading(talk.revision)
                 reading.selected, reading.pointed = index, True
-            case Action("branch", index):
+            case Action("branch" | "language", index):
                 self.menus.row = index
 
     def do(self, action: Action) -> None:
+        parts = self._do_in_console, self._do_time, self._do_anywhere, self._tools.do
+        self.menus.refusal = None
         with self.playhead.reading():
-            if not (self._do_time(action) or self._do_anywhere(action) or self._tools.do(action)):
-                if self.menus.panel:
+            if not any(part(action) for part in parts):
+                if self._panel() == "bag":
+                    self._packer.do(action, self.canvas)
+                elif self._panel() == "shop":
+                    do_in_shop(self.playhead, self.menus, action)
+                elif self._panel():
                     self._do_in_panel(action)
                 elif talk := self._frame().conversation:
-                    self._do_in_talk(action, talk)
+                    do_in_talk(self.playhead, self.menus, talk, action, self._under_mouse())
         self.playhead.touch()
 
     def _click(self) -> None:
@@ -135,6 +170,9 @@ class Controls:
 
     def _turn_wheel(self, way: int) -> bool:
         canvas, pixel = self.canvas, self.menus.mouse
+        if canvas and pixel and self._panel() == "bag" and (over := canvas.wheel_at(pixel)):
+            self.do(over._replace(value=way))
+            return True
         if canvas is None or pixel is None or self.menus.modal:
             return False
         return self._tools.wheel(canvas, pixel, way, self._holding(keys.SPRINT))
@@ -144,6 +182,9 @@ class Controls:
             over = self.canvas.wheel_at(self.menus.mouse)
             return "lanes" if over and over.name == "zoom" else None
         return "pan" if self._holding(keys.SPRINT) else keys.PULLS[button]
+
+    def _do_in_console(self, action: Action) -> bool:
+        return self.menus.panel == "console" and console.do(self.playhead, self.menus, action)
 
     def _do_time(self, action: Action) -> bool:
         playhead, follower = self.playhead, self._lookout.follower
@@ -195,21 +236,38 @@ class Controls:
                 if menus.panel == "journal" and tab not in (menus.tab, TASKS):
                     menus.panel = None
                 menus.tab = tab
-                self._toggle("journal")
-            case Action("escape" | "close") if not menus.panel and (
+                self.menus.toggle("journal")
+            case Action("escape" | "close") if not self._panel() and (
                 menus.inspector.open or menus.lanes
             ):
                 menus.inspector.open = menus.lanes = False
             case Action("dismiss", seq):
                 menus.dismissed = seq
             case Action("help" | "escape"):
-                self._toggle("help")
+                self.menus.toggle("help")
             case Action("branches"):
-                self._toggle("branches", self._branches()[1])
+                self.menus.toggle("branches", self._branches()[1])
             case Action("wait"):
-                self._ask_hours(None, 1)
+                menus.ask_hours(None, 1)
             case Action("talk"):
-                self.playhead.talk()
+                do_deed(self.playhead)
+            case Action("skip"):
+                self.playhead.act(Skip())
+            case Action("note", _, key):
+                self._strike(key)
+            case Action("give_up"):
+                self.playhead.act(Cancel())
+            case Action("bag" | "character" as name):
+                self._packer.open("bag" if name == "bag" else "worn")
+            case Action("hotbar", number) if self._panel() != "bag":
+                self._packer.use_hotbar(number)
+            case Action("console"):
+                menus.toggle("console")
+            case Action("languages"):
+                menus.toggle("languages", words.LANGUAGES.index(words.language()))
+            case Action("next_language"):
+                following = words.LANGUAGES.index(words.language()) + 1
+                words.speak(words.LANGUAGES[following % len(words.LANGUAGES)])
             case _:
                 return False
         return True
@@ -235,10 +293,15 @@ class Controls:
                 menus.row = max(0, min(menus.row + way * _LEAF_ROWS, len(self._branches()[0]) - 1))
             case "branches", Action("rename_row" | "delete_row" as name):
                 self.do(Action(name.removesuffix("_row"), text=self._branches()[0][menus.row]))
+            case "languages", Action("down" | "across" | "wheel", way):
+                menus.row = (menus.row + way) % len(words.LANGUAGES)
+            case "languages", Action("confirm" | "language" as name, index):
+                menus.panel = None
+                words.speak(words.LANGUAGES[menus.row if name == "confirm" else index])
             case "help", Action("tab", page):
                 menus.row = page
             case "help", Action("across", way):
-                menus.row = (menus.row + way) % len(words.HELP)
+                menus.row = (menus.row + way) % len(words.HELP_TITLES)
             case "journal", Action("tab", tab):
                 menus.tab, menus.row = tab, 0
             case "journal", Action("across", way):
@@ -247,46 +310,6 @@ class Controls:
                 menus.row += way * {"down": 1, "wheel": 3, "leaf": 2 * _LEAF_ROWS}[name]
             case _, Action("close" | "confirm"):
                 menus.panel = None
-
-    def _do_in_talk(self, action: Action, talk: Conversation) -> None:
-        reading, rows = self.menus.reading(talk.revision), len(talk.options) + 1
-        if action.name == "wheel":
-            over = self._under_mouse()
-            in_list = reading.pages == 1 or (over is not None and over.name == "choose")
-            action = Action("leaf" if in_list else "across", action.value)
-        match action:
-            case Action("down", way):
-                reading.selected, reading.pointed = (reading.selected + way) % rows, True
-            case Action("leaf", way):
-                reading.selected = max(0, min(reading.selected + way, rows - 1))
-                reading.pointed = True
-            case Action("across", way):
-                reading.page += way
-            case Action("confirm") if reading.page < reading.pages - 1 and not reading.pointed:
-                reading.page += 1
-            case Action("confirm"):
-                self._choose(talk, reading.selected)
-            case Action("choose", index):
-                self._choose(talk, index)
-            case Action("pick", index) if index < len(talk.options):
-                self._choose(talk, index)
-            case Action("close"):
-                self.playhead.act(CloseDialogue())
-
-    def _choose(self, talk: Conversation, index: int) -> None:
-        if index >= len(talk.options):
-            self.playhead.act(CloseDialogue())
-        elif (option := talk.options[index]).needs_hours:
-            self._ask_hours(option.id, _SLEEP_HOURS)
-        else:
-            self.playhead.act(Choose(option.id, talk.revision))
-
-    def _ask_hours(self, choice: str | None, hours: int) -> None:
-        self.menus.sleep_choice, self.menus.hours = choice, hours
-        self._toggle("hours")
-
-    def _toggle(self, panel: Panel, row: int = 0) -> None:
-        self.menus.panel, self.menus.row = None if self.menus.panel == panel else panel, row
 
     def _drag(self) -> None:
         canvas, lane, zoom = self.canvas, self._lane, self.menus.zoom
@@ -302,15 +325,22 @@ class Controls:
         return not modifier.isdisjoint(self._down)
 
     def _bindings(self) -> keys.Bindings:
-        if self.menus.typing:
+        moment, panel = self.playhead.moment, self._panel()
+        if self.menus.typing and panel != "console":
             return keys.TYPING
-        if panel := self.menus.panel:
-            return {"hours": keys.PICKING_HOURS, "branches": keys.IN_BRANCHES}.get(
-                panel, keys.IN_PANEL
-            )
+        if panel:
+            return keys.IN_PANELS.get(panel, keys.IN_PANEL)
         if self._holding(keys.CONTROL):
             return keys.PANNING if self._holding(keys.SPRINT) else keys.ORBITING
-        return keys.TALKING if self._frame().conversation else keys.WALKING
+        if engrossed(moment.cells):
+            return keys.WATCHING if CUTSCENE in moment.cells else keys.WORKING
+        if self._frame().conversation:
+            return keys.TALKING
+        return keys.WALKING_WITH_HOTBAR if has_slots(moment.content) else keys.WALKING
+
+    def _panel(self) -> Panel | None:
+        moment = self._lookout.framed(self.playhead.moment)[0]
+        return open_panel(moment.content, moment.cells, self.menus)
 
     def _under_mouse(self) -> Action | None:
         return self.canvas.action_at(self.menus.mouse) if self.canvas and self.menus.mouse else None

@@ -26,12 +26,14 @@ def check_size(size: Size) -> Size:
     return size
 
 
-def still(history: History, out: Path, at: int | None, size: Size, hud: bool) -> None:
+def still(
+    history: History, out: Path, at: int | None, size: Size, hud: bool, language: str = "en"
+) -> None:
     suffix_of(out, ".png")
     cursor = history.at(at).cursor
     with (
         writing(out, history.path) as scratch,
-        Camera(history, check_size(size), hud=hud) as camera,
+        Camera(history, check_size(size), hud=hud, language=language) as camera,
     ):
         camera.shoot(cursor).save(scratch, "PNG")
 
@@ -61,6 +63,7 @@ def film(
     hud: bool,
     progress: Progress,
     quality: Quality | None = None,
+    language: str = "en",
 ) -> int:
     """As in the viewer, a sleep or a wait takes no time, and a negative speed runs backwards."""
     suffix, ffmpeg = suffix_of(out, *FORMATS), find_ffmpeg()
@@ -88,7 +91,7 @@ def film(
 
     with (
         writing(out, history.path) as scratch,
-        Camera(history, check_size(size), quality=quality, hud=hud) as camera,
+        Camera(history, check_size(size), quality=quality, hud=hud, language=language) as camera,
     ):
         encode(ffmpeg, pictures(camera), size, fps, scratch)
     return frames

@@ -34,7 +34,7 @@ class Inspection:
     def __init__(self, history: History) -> None:
         self._history = history
         self._changes: Recent[int, dict[str, CellChange]] = Recent(4)
-        self._diffed: tuple[Moment, int, list[Row]] | None = None
+        self._diffed: tuple[Moment, tuple[int, str], list[Row]] | None = None
         self._listed: Moment | None = None
         self._keys: list[str] = []
         self._found: tuple[str, list[str]] | None = None
@@ -67,7 +67,8 @@ class Inspection:
         rows = [Row(words.COMMAND, tone="heading"), Row(command.pop("type"), tone="subject")]
         rows += _plain_rows(command.items())
         if refusal := event.refusal:
-            rows += [Row(words.REFUSAL, tone="heading"), Row(refusal.code, refusal.message, "bad")]
+            reason = words.refusal(moment.content, refusal)
+            rows += [Row(words.REFUSAL, tone="heading"), Row(refusal.code, reason, "bad")]
         if facts := event.facts:
             rows.append(Row(words.EVENT_FACTS, tone="heading"))
         for fact in facts:
@@ -79,7 +80,7 @@ class Inspection:
 
     def since(self, pinned: Moment, moment: Moment) -> list[Row]:
         """From a pinned event to a moment's, on any branches."""
-        id_ = self._history.line().event_id(moment.seq)
+        id_ = self._history.line().event_id(moment.seq), words.language()
         if not (self._diffed and self._diffed[:2] == (pinned, id_)):
             rows = list(_change_rows(diff(pinned, self._history.at(moment.seq))))
             self._diffed = pinned, id_, rows or [Row(words.NO_DIFFERENCE, tone="note")]

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from domain.commands import Direction
 from domain.shapes import Tile
+from domain.things.slots import HOTBAR_SLOTS
 from render.ui.menus import CLUES, ITEMS, TASKS, Action
 
 Bindings = Mapping[str, Action]
@@ -13,12 +15,14 @@ DIRECTIONS: Mapping[str, Tile] = {
     **dict.fromkeys(("s", "arrow_down"), (0, 1)),
     **dict.fromkeys(("d", "arrow_right"), (1, 0)),
 }
+_WAYS: Mapping[Tile, Direction] = {(0, -1): "up", (-1, 0): "left", (0, 1): "down", (1, 0): "right"}
+NOTES: Mapping[str, Direction] = {key: _WAYS[way] for key, way in DIRECTIONS.items()}
 SPRINT = frozenset({"shift", "lshift", "rshift"})
 CONTROL = frozenset({"control", "lcontrol", "rcontrol"})
 REWIND = "r"
 QUIT = "q"
 """With CONTROL."""
-CLICK = "mouse1"
+CLICK, RIGHT_CLICK = "mouse1", "mouse3"
 PULLS: Mapping[str, str] = {"mouse3": "orbit", "mouse2": "pan"}
 """What dragging the world with each button does to the camera. With SPRINT, either pans."""
 WHEEL: Mapping[str, int] = {"wheel_up": -1, "wheel_down": 1}
@@ -27,6 +31,11 @@ _ANYWHERE: Bindings = {
     **dict.fromkeys(("j", "t"), Action("journal", TASKS)),
     **dict.fromkeys(("h", "f1"), Action("help")),
     "b": Action("branches"),
+    "q": Action("bag"),
+    "k": Action("character"),
+    "y": Action("languages"),
+    "f3": Action("next_language"),
+    "`": Action("console"),
 }
 _TIME: Bindings = {
     "space": Action("pause"),
@@ -65,6 +74,11 @@ _MENU: Bindings = {
     **{key: Action("wheel", way) for key, way in WHEEL.items()},
 }
 _POCKETS: Bindings = {"1": Action("journal", ITEMS), "2": Action("journal", CLUES)}
+_HOTBAR: Bindings = {
+    **{str(index + 1): Action("hotbar", index) for index in range(HOTBAR_SLOTS)},
+    "4": Action("journal", ITEMS),
+    "5": Action("journal", CLUES),
+}
 
 WALKING: Bindings = {
     **_ANYWHERE,
@@ -75,6 +89,14 @@ WALKING: Bindings = {
     "z": Action("wait"),
     "escape": Action("escape"),
 }
+WALKING_WITH_HOTBAR: Bindings = {**WALKING, **_HOTBAR}
+WATCHING: Bindings = {
+    **_ANYWHERE,
+    **_TIME,
+    **dict.fromkeys(("escape", "enter"), Action("skip")),
+}
+WORKING: Bindings = {**_ANYWHERE, **_TIME, **_DEBUGGER, "escape": Action("give_up")}
+"""In a lesson, or while clearing a table."""
 TALKING: Bindings = {
     **_ANYWHERE,
     **_TIME,
@@ -83,12 +105,36 @@ TALKING: Bindings = {
     **{str(index + 1): Action("pick", index) for index in range(9)},
 }
 IN_PANEL: Bindings = {**_ANYWHERE, **_MENU, **_POCKETS, "tab": Action("across", 1)}
+IN_BAG: Bindings = {
+    **_ANYWHERE,
+    **_MENU,
+    **_TIME,
+    **_HOTBAR,
+    "m": Action("lift"),
+    "x": Action("split"),
+    **dict.fromkeys(("delete", "backspace"), Action("drop")),
+}
+IN_SHOP: Bindings = {**_ANYWHERE, **_MENU, **_TIME, "tab": Action("other_side")}
 PICKING_HOURS: Bindings = {**IN_PANEL, **{str(n): Action("hours", n) for n in range(1, 10)}}
 IN_BRANCHES: Bindings = {**IN_PANEL, "f2": Action("rename_row"), "delete": Action("delete_row")}
 TYPING: Bindings = {
     "enter": Action("submit"),
     "escape": Action("cancel"),
     "backspace": Action("erase"),
+}
+IN_CONSOLE: Bindings = {
+    **TYPING,
+    "`": Action("cancel"),
+    "tab": Action("complete"),
+    "arrow_up": Action("recall", 1),
+    "arrow_down": Action("recall", -1),
+}
+IN_PANELS: Mapping[str, Bindings] = {
+    "hours": PICKING_HOURS,
+    "branches": IN_BRANCHES,
+    "bag": IN_BAG,
+    "shop": IN_SHOP,
+    "console": IN_CONSOLE,
 }
 _DOLLY: Bindings = {"-": Action("dolly", -1), **dict.fromkeys(("=", "+"), Action("dolly", 1))}
 ORBITING: Bindings = {

@@ -2,13 +2,18 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from math import dist
+from typing import NamedTuple
 
+from attrs import evolve
+
+from render import words
 from render.follower import Follower
 from render.frame import Figure, Frame
 from render.inspection import Inspection
 from render.notices import Notice, recent_notices
 from render.previews import Previews
 from render.projection import figure, project
+from render.town.deeds import Deed, next_deed
 from render.track import Track
 from replay.echoes import Echoes
 from replay.history import Bookmark, History
@@ -22,6 +27,25 @@ ECHO = "echo of "
 _SAME_PLACE_CELLS = 0.1
 
 
+class Seen(NamedTuple):
+    moment: Moment
+    frame: Frame
+    """In `language`."""
+    staged: Frame
+    """In the pack's own words, so that the stage is the same in every language."""
+    deed: Deed | None
+    language: str
+
+
+def _see(moment: Moment) -> Seen:
+    shown, world = words.shown(moment.content), moment.cells
+    deed = next_deed(shown, world)
+    in_reach = (deed and deed.entity) or None
+    staged = evolve(project(moment.content, world), in_reach=in_reach)
+    frame = staged if shown is moment.content else evolve(project(shown, world), in_reach=in_reach)
+    return Seen(moment, frame, staged, deed, words.language())
+
+
 class Lookout:
     def __init__(self, history: History, playhead: Playhead | None = None) -> None:
         """With a playhead, what cannot be read is told on screen. With none, it raises."""
@@ -32,9 +56,9 @@ class Lookout:
         self.inspection = Inspection(history)
         self._echoes = Echoes(history)
         self._tracks: Recent[tuple[int, int], Track] = Recent(32)
-        self._notices: Recent[int, list[Notice]] = Recent(4)
+        self._notices: Recent[tuple[int, str], list[Notice]] = Recent(4)
         self._bookmarks: tuple[str, list[Bookmark]] | None = None
-        self._framed: tuple[Moment, Frame] | None = None
+        self._seen: Seen | None = None
 
     def reading(self) -> AbstractContextManager[None]:
         return self.playhead.reading() if self.playhead else nullcontext()
@@ -46,12 +70,15 @@ class Lookout:
 
     def framed(self, moment: Moment) -> tuple[Moment, Frame]:
         """A moment and its frame; or, if it cannot be read, the last that could."""
-        if self._framed is None:
-            self._framed = moment, project(moment.content, moment.cells)
-        elif self._framed[0] is not moment:
+        return self.seen(moment)[:2]
+
+    def seen(self, moment: Moment) -> Seen:
+        if self._seen is None:
+            self._seen = _see(moment)
+        elif self._seen.moment is not moment or self._seen.language != words.language():
             with self.reading():
-                self._framed = moment, project(moment.content, moment.cells)
-        return self._framed
+                self._seen = _see(moment)
+        return self._seen
 
     def track(self, branch: str | None = None, first: int = 0) -> Track:
         line = self.history.line(branch)
@@ -62,7 +89,7 @@ class Lookout:
         return track
 
     def notices(self, seq: int, branch: str | None) -> list[Notice]:
-        id_ = self.history.line(branch).event_id(seq)
+        id_ = self.history.line(branch).event_id(seq), words.language()
         notices = self._notices.get(id_)
         if notices is None:
             notices = self._notices.put(id_, [])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from domain.content import Content
-from domain.world import Fact
+from domain.world import Fact, Refusal
 from events.event import Event
 from render import words
 from replay.history import History
@@ -12,10 +12,13 @@ SHOWN_MS = 4500
 SHOWN_COMMANDS = 6
 """A notice also ends after this many of the player's commands, as time may be standing still."""
 REFUSAL = "refusal"
+RESULTS = ("practice.completed", "practice.failed")
 
 _MOST_EVENTS = 80
 _OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"})
-_OBVIOUS_FACTS = frozenset({"scene.entered"})
+_OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started"})
+_TRADES = frozenset({"item.bought", "item.sold", "table.cleared"})
+_PARTS_OF_TRADES = frozenset({"item.gained", "item.lost", "life.spent", "life.earned"})
 
 
 class Notice(NamedTuple):
@@ -28,7 +31,7 @@ class Notice(NamedTuple):
 
 
 def describe(content: Content, fact: Fact) -> Notice | None:
-    """None for a fact that is not worth words."""
+    """None for a fact that is not worth words. `content` is untranslated."""
     heading = words.FACTS.get(fact.event)
     return Notice(fact.event, heading, _subject(content, fact), fact.time_ms) if heading else None
 
@@ -53,21 +56,37 @@ def recent_notices(history: History, seq: int, branch: str | None) -> list[Notic
 def _notices(content: Content, event: Event) -> list[Notice]:
     if (refusal := event.refusal) and refusal.code not in _OBVIOUS_REFUSALS:
         heading = words.FACTS["portal.refused"] if refusal.code == "locked" else words.REFUSED
-        return [Notice(REFUSAL, heading, refusal.message, event.time_ms)]
-    facts = (fact for fact in event.facts if fact.event not in _OBVIOUS_FACTS)
+        return [Notice(REFUSAL, heading, words.refusal(content, refusal), event.time_ms)]
+    facts: list[Fact] = []
+    for fact in event.facts:
+        # A trade tells of its goods and its price itself, just after the facts that moved them.
+        while fact.event in _TRADES and facts and _is_part_of(facts[-1], fact):
+            facts.pop()
+        if fact.event not in _OBVIOUS_FACTS:
+            facts.append(fact)
     return [notice for fact in facts if (notice := describe(content, fact))]
+
+
+def _is_part_of(fact: Fact, trade: Fact) -> bool:
+    alike = all(trade.get(name) == value for name, value in fact.fields)
+    return fact.event in _PARTS_OF_TRADES and alike
 
 
 def _subject(content: Content, fact: Fact) -> str:
     """An old fact may name what the pack no longer has; it then has only its heading."""
+    if message := fact.get("message"):
+        return words.refusal(content, Refusal("locked", str(message)))
+    content, seconds = words.shown(content), fact.get("seconds")
+    price = [words.span(int(seconds))] if seconds else []
     if task := content.tasks.get(str(fact.get("taskId"))):
         return next((step.text for step in task.steps if step.id == fact.get("stepId")), task.title)
     if clue := content.clues.get(str(fact.get("clueId"))):
         return clue.text
     if item := content.items.get(str(fact.get("itemId"))):
-        return words.quantity(item.name, int(fact.get("quantity") or 1))
+        return words.DOT.join((words.quantity(item.name, int(fact.get("quantity") or 1)), *price))
     if scene := content.scenes.get(str(fact.get("sceneId"))):
         return scene.name
-    if seconds := fact.get("seconds"):
-        return words.span(int(seconds))
-    return str(fact.get("message") or "")
+    teaching = content.teachings.get(str(fact.get("entityId")))
+    if teaching and (lesson := teaching.lesson(str(fact.get("lessonId")))):
+        return f"{lesson.title}{words.DOT}{fact.get('percent')}%"
+    return "".join(price)

@@ -30,9 +30,9 @@ class Picture:
         """Make the next frame show a moment."""
         lookout, stage = self._lookout, self._stage
         lookout.previews.develop(self._paint_preview)
-        moment, frame = lookout.framed(moment)
+        moment, frame, staged, *_ = lookout.seen(moment)
         echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
-        stage.show(frame, echoes, view_for(self._size, lookout.history, moment, menus))
+        stage.show(staged, echoes, view_for(self._size, lookout.history, moment, menus))
         sight = Sight(lookout, moment, frame, stage.anchors(), stage.bearings(), branch, film_speed)
         canvas = self._draw(self._size, sight, menus)
         self._overlay.show(canvas.sprites, self._size)

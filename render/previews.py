@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from domain.content import Content
 from render.frame import Frame
 from render.projection import project
 from replay.history import History
@@ -18,6 +19,7 @@ Painter = Callable[[Frame, bool], Image.Image | None]
 
 
 class Preview(NamedTuple):
+    content: Content
     frame: Frame
     picture: Image.Image | None
 
@@ -39,7 +41,9 @@ class Previews:
         preview = self._kept.get(id_)
         if preview is None:
             moment = self._history.at(seq, branch)
-            preview = self._kept.put(id_, Preview(project(moment.content, moment.cells), None))
+            preview = self._kept.put(
+                id_, Preview(moment.content, project(moment.content, moment.cells), None)
+            )
         if preview.picture:
             self._latest = preview
             return preview

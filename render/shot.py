@@ -4,6 +4,7 @@ from typing import Self
 
 from PIL import Image
 
+from render import words
 from render.graphics import capture, open_display
 from render.lookout import Lookout
 from render.picture import Picture
@@ -23,8 +24,10 @@ class Camera:
         *,
         quality: Quality | None = "high",
         hud: bool = True,
+        language: str = "en",
     ) -> None:
         """With no quality, it is the one that a window would have."""
+        words.speak(language)
         self._history = history
         self._base = open_display(size, offscreen=True)
         self._picture = Picture(self._base, Lookout(history), quality, hud=hud)

@@ -69,6 +69,8 @@ class Tools:
         menus, state = self._menus, self._menus.inspector
         if menus.prompt and menus.prompt.kind != "delete":
             menus.prompt.text, menus.prompt.problem = change(menus.prompt.text)[:_MOST_TYPED], None
+        elif menus.panel == "console":
+            menus.console.text = change(menus.console.text)[:_MOST_TYPED]
         elif state.searching:
             state.search, state.tops["list"] = change(state.search)[:_MOST_TYPED], 0
 

@@ -6,19 +6,24 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ModifierButtons
 
 from domain.errors import EverwhenError
+from render import words
 from render.controls import Controls
 from render.graphics import open_display
 from render.lookout import Lookout
 from render.picture import Picture
+from render.reloader import Reloader
+from render.settings import remember_language, remembered_language
 from render.stage import Quality
-from render.x11 import window_exists
+from render.x11 import KeyTimes, window_exists
 from replay.playhead import Playhead
+from replay.reloading import PackWatcher
 from replay.timeline import Timeline
 
 _FRAME_MS = 8
@@ -32,13 +37,21 @@ def run_window(
     at: int | None = None,
     size: tuple[int, int] = (1280, 720),
     quality: Quality | None = None,
+    language: str | None = None,
+    watch: Path | None = None,
 ) -> None:
-    """Play, or view a read-only timeline, until the window is closed or a signal asks to stop."""
+    """Play, or view a read-only timeline, until the window is closed or a signal asks to stop.
+
+    Edits to the pack in the folder `watch` enter the game as they are saved.
+    """
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise EverwhenError(
             "There is no display to open a window on. "
             "`everwhen shot` and `everwhen demo` draw pictures without one."
         )
+    words.speak(language or remembered_language())
+    if language:
+        remember_language(language)
     playhead = Playhead(timeline, at)
     lookout = Lookout(timeline, playhead)
     controls = Controls(playhead, lookout)
@@ -46,21 +59,34 @@ def run_window(
     def stop(*_: object) -> None:
         controls.quitting = True
 
-    with _on_signals(stop):
-        base = open_display(size, offscreen=False, title=playhead.moment.content.title)
+    with _on_signals(stop), ExitStack() as stack:
+        reloader = Reloader(playhead, stack.enter_context(PackWatcher(watch))) if watch else None
+        base = open_display(size, offscreen=False, title=words.shown(playhead.moment.content).title)
         base.userExit = stop
-        with closing(Picture(base, lookout, quality)) as picture:
-            try:
-                _Loop(base, picture, controls).run()
-            finally:
-                playhead.commit()
+        picture = stack.enter_context(closing(Picture(base, lookout, quality)))
+        key_times = None
+        if sys.platform == "linux":
+            window_id = base.win.get_window_handle().get_int_handle()
+            key_times = stack.enter_context(closing(KeyTimes(window_id)))
+        stack.callback(playhead.commit)
+        _Loop(base, picture, controls, reloader, key_times).run()
 
 
 class _Loop:
-    def __init__(self, base: ShowBase, picture: Picture, controls: Controls) -> None:
+    def __init__(
+        self,
+        base: ShowBase,
+        picture: Picture,
+        controls: Controls,
+        reloader: Reloader | None,
+        key_times: KeyTimes | None,
+    ) -> None:
         self._base = base
         self._picture = picture
         self._controls = controls
+        self._reloader = reloader
+        self._key_times = key_times
+        controls.keys_timed = bool(key_times)
         self._foreground = False
         self._focused = True
         """Without a window manager a window may get keys, and never be told that it has focus."""
@@ -81,15 +107,23 @@ class _Loop:
         controls, playhead = self._controls, self._controls.playhead
         last = _now_ms()
         while True:
+            language = words.language()
             self._listen()
+            if words.language() != language:
+                remember_language(words.language())
             if controls.quitting:
                 return
             now = _now_ms()
-            controls.tick(now - last, self._focused)
-            last = now
+            presses = self._key_times.presses(now) if self._key_times else ()
+            controls.tick(now - last, self._focused, [(key, at - last) for key, at in presses])
+            last, first = now, controls.canvas is None
+            if self._reloader:
+                controls.menus.bad_edit = self._reloader.tick()
             with playhead.reading() if controls.canvas else nullcontext():
                 controls.canvas = self._picture.show(playhead.moment, controls.menus)
             self._base.graphicsEngine.render_frame()
+            if first:  # It builds the scene, while an opening cutscene should not run unseen.
+                last = _now_ms()
             frame_ms = _FRAME_MS if controls.busy(self._focused) else _RESTING_FRAME_MS
             time.sleep(max(0, now + frame_ms - _now_ms()) / 1000)
 

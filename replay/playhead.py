@@ -9,15 +9,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from content.pack import Pack
 from domain.clock.agenda import is_still
-from domain.commands import Advance, Cancel, Command, Interact, Move, Steer
+from domain.commands import Advance, Cancel, Command, Move, Stand, Steer
 from domain.errors import EverwhenError
-from domain.legal import within_reach
-from domain.reduce import reduce
+from domain.people.cells import CHORE, PRACTICE
+from domain.reduce import accepts, reduce
 from domain.shapes import Tile
-from domain.space.cells import PLAYER, STEERING, Steering
-from domain.story.cells import DIALOGUE
-from domain.world import World
+from domain.space.cells import PLAYER, SEATED, STEERING, Steering
+from domain.story.cells import CUTSCENE, DIALOGUE
+from domain.world import Refusal, World
 from replay.moment import Cursor, Moment
 from replay.timeline import Timeline
 from storage.errors import DamagedSave, WriteFailed
@@ -39,7 +40,7 @@ _MOST_WAITING = 64
 
 _log = logging.getLogger(__name__)
 
-_Intent = Callable[[World], Command | None]
+Intent = Callable[[World], Command | None]
 """What the player asked for. It becomes a command once they stand still."""
 
 
@@ -47,7 +48,12 @@ class Remark(NamedTuple):
     """Something to tell the player that is no part of the timeline."""
 
     kind: str
-    detail: str = ""
+    detail: str | Refusal = ""
+
+
+def engrossed(world: World) -> bool:
+    """Whether the player is in something that runs its course without input."""
+    return CUTSCENE in world or PRACTICE in world or CHORE in world
 
 
 def _remark_on(error: EverwhenError) -> Remark:
@@ -74,9 +80,10 @@ class Playhead:
         self.trouble: str | None = None
         """Why the last write failed, until one works."""
         self._now = 0
-        self._touched: int | None = None
+        opening = self.live and timeline.seq == 0 and engrossed(self.moment.cells)
+        self._touched: int | None = 0 if opening else None
         self._remark: tuple[Remark, int] | None = None
-        self._waiting: deque[_Intent] = deque()
+        self._waiting: deque[Intent] = deque()
         self._held: dict[Tile, int | None] = {}
         """Directions, oldest first, with the time from which each is more than a tap."""
         self._beat_ends = 0
@@ -113,22 +120,46 @@ class Playhead:
         self._touched = self._now
 
     def press(self, direction: Tile) -> None:
-        """One step, and more for as long as it is not released."""
+        """One step, and more for as long as it is not released. Someone seated stands up."""
         self.release(direction)
         self._held[direction] = None
-        self.act(Move(*direction, self.sprint or None))
+        move = Move(*direction, self.sprint or None)
+        self.intend(lambda world: Stand() if SEATED in world else move)
 
     def release(self, direction: Tile) -> None:
         self._held.pop(direction, None)
 
-    def talk(self) -> None:
-        """Address whoever is in reach once the player stands still."""
-        content = self.moment.content
-        self._request(lambda world: next(map(Interact, within_reach(content, world)), None))
-
     def act(self, command: Command) -> None:
         """Run a command once the player stands still. In the past, that starts a branch."""
-        self._request(lambda _: command)
+        self.intend(lambda _: command)
+
+    def attempt(self, command: Command) -> Refusal | None:
+        """Run a command at once, with any step finished first. One that is refused is no event."""
+        with self._guard():
+            if refusal := reduce(self.moment.content, self._at_rest(), command).refusal:
+                return refusal
+            self._held.clear()
+            self._waiting.clear()
+            self.act(command)
+            if self._waiting and (motion := self.moment.cells[PLAYER].motion):
+                self._go_on(self.moment.later(motion.end - self.moment.time_ms))
+                self._obey()
+        return None
+
+    def update(self, pack: Pack) -> str | None:
+        """Bring an edited pack in at the end of the branch, or give the reason why not."""
+        with self._guard():
+            self.commit()
+            live = self.live
+            try:
+                event = self.timeline.update(pack)
+            except EverwhenError as error:
+                return str(error)
+            if event and live:
+                self._go_on(self.timeline.at())
+            elif event:
+                self.say("updated")
+        return None
 
     def pause(self) -> None:
         self.paused, self.backwards = True, False
@@ -189,7 +220,7 @@ class Playhead:
         """Pause at a cursor of any branch."""
         self._jump(lambda: self._enter(branch, cursor))
 
-    def say(self, kind: str, detail: str = "") -> None:
+    def say(self, kind: str, detail: str | Refusal = "") -> None:
         self._remark = Remark(kind, detail), self._now + REMARK_MS
 
     @contextmanager
@@ -223,7 +254,8 @@ class Playhead:
         if self.live and self.moment.offset_ms:
             self._execute(Advance(self.moment.offset_ms))
 
-    def _request(self, intent: _Intent) -> None:
+    def intend(self, intent: Intent, steps: int = 1) -> None:
+        """Ask it for a command each time the player stands still, `steps` times in all."""
         if self.timeline.readonly:
             self.say("readonly")
             return
@@ -233,19 +265,28 @@ class Playhead:
             if (self.live or self._branch_for(intent)) and not self.trouble:
                 self.paused = self.backwards = False
                 self.touch()
-                self._waiting.append(intent)
+                self._waiting += [intent] * steps
                 self._obey()
 
-    def _branch_for(self, intent: _Intent) -> bool:
-        """Start a branch at the cursor, unless the intent would come to nothing there."""
+    def _at_rest(self) -> World:
+        """The world once the player has let go of the keys and landed."""
         moment, content = self.moment, self.moment.content
-        world = reduce(content, moment.cells, Steer(0, 0)).world
+        world = (
+            reduce(content, moment.cells, Steer(0, 0)).world
+            if STEERING in moment.cells
+            else moment.cells
+        )
         if motion := world[PLAYER].motion:
             world = reduce(content, world, Advance(motion.end - moment.time_ms)).world
+        return world
+
+    def _branch_for(self, intent: Intent) -> bool:
+        """Start a branch at the cursor, unless the intent would come to nothing there."""
+        moment, content, world = self.moment, self.moment.content, self._at_rest()
         if (command := intent(world)) is None:
             return False
         if refusal := reduce(content, world, command).refusal:
-            self.say("refused", refusal.message)
+            self.say("refused", refusal)
             return False
         left = self.timeline.current_branch
         self.timeline.branch(at=moment.seq)
@@ -256,7 +297,7 @@ class Playhead:
     def _run(self, end: int) -> None:
         """Cut the frame wherever something may happen, so that its length never matters."""
         while self._now < end and self.playing:
-            if self._held or self._waiting:
+            if self._held or self._waiting or engrossed(self.moment.cells):
                 self.touch()
             self._obey()
             deadlines = (end, self._beat_ends, self._idle_at(), *self._held.values())
@@ -291,7 +332,7 @@ class Playhead:
             if command := self._waiting.popleft()(self.moment.cells):
                 self.commit()
                 self._execute(command)
-            if self.moment.cells[DIALOGUE].entity is not None:
+            if self.moment.cells[DIALOGUE].entity is not None or engrossed(self.moment.cells):
                 self._waiting.clear()
             self._steer()
 
@@ -306,6 +347,8 @@ class Playhead:
             return
         command = Steer(wanted.dx, wanted.dy, wanted.sprint or None) if wanted else Steer(0, 0)
         if STEERING not in world:
+            if not accepts(self.moment.content, world, command):
+                return
             facts = reduce(self.moment.content, world, command).facts
             if any(fact.event == "portal.refused" for fact in facts):
                 return  # Leaning on a locked door: the player has been told once.

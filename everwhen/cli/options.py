@@ -46,6 +46,11 @@ Quality = Annotated[
     Literal["low", "high"] | None,
     Option("--quality", help="Default: high, or low without a graphics card."),
 ]
+_Language = Literal["en", "zh", "ja"]
+Language = Annotated[_Language, Option("--language", help="Of the text in the picture.")]
+WindowLanguage = Annotated[
+    _Language | None, Option("--language", help="It is remembered. Default: the last one used.")
+]
 
 
 def parse_size(text: str) -> tuple[int, int]:

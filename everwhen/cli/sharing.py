@@ -19,12 +19,13 @@ def shot(
     at: o.At = None,
     size: o.Size = "1280x720",
     hud: o.Hud = True,
+    language: o.Language = "en",
     branch: o.Branch = None,
     as_json: o.Json = False,
 ) -> None:
     """Draw one frame, with no display."""
     with o.opened_at(save, branch, at) as (game, seq):
-        game.shot(file, seq, o.parse_size(size), hud)
+        game.shot(file, seq, o.parse_size(size), hud, language)
     out.report(as_json, {"out": file, "seq": seq}, f"Wrote {file}.")
 
 
@@ -39,6 +40,7 @@ def film(
     speed: Annotated[float, Option("--speed", metavar="X", help="Negative runs backwards.")] = 1.0,
     quality: o.Quality = None,
     hud: o.Hud = True,
+    language: o.Language = "en",
     branch: o.Branch = None,
     as_json: o.Json = False,
 ) -> None:
@@ -53,6 +55,7 @@ def film(
             speed=speed,
             hud=hud,
             quality=quality,
+            language=language,
             progress=progress,
         )
     text = f"Wrote {file}: {out.counted(frames, 'frame')}, {frames / fps:.1f} s."

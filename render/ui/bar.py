@@ -22,12 +22,20 @@ from render.ui.theme import (
 )
 from render.ui.widgets import icon_button
 from render.view import FOLLOW
+from replay.playhead import engrossed
 
 TRACK = Action("drag")
 
 _TRACK_ENDS = Action("drag", 1)
 _WIDTH = 980
 _HEIGHT = 66
+_HINTS = {
+    "live": (("H", "help"), ("R", "rewind"), ("J", "journal"), ("E", "talk"), ("WASD", "walk")),
+    "talking": (("H", "help"), ("R", "rewind"), ("Enter", "choose")),
+    "working": (("H", "help"), ("R", "rewind"), ("Space", "play")),
+    "past": (("H", "help"), ("End", "now"), ("Space", "play"), ("WASD", "branch")),
+    "replay": (("H", "help"), ("Space", "play"), ("R", "rewind"), ("Tab", "cycle")),
+}
 
 
 def bar_box(canvas: Canvas) -> Box:
@@ -87,6 +95,7 @@ def _draw_switches(canvas: Canvas, menus: Menus, x: float, y: float) -> float:
         ("lanes", "lanes", menus.lanes),
         ("search", "inspector", menus.inspector.open),
         ("ghost", "echoes", menus.echoes),
+        ("globe", "languages", menus.panel == "languages"),
     )
     for icon, name, on in switches:
         icon_button(canvas, (x, y), icon, Action(name), CYAN if on else MUTED)
@@ -122,7 +131,7 @@ def _draw_branch(canvas: Canvas, sight: Sight, right: float, y: float) -> Box:
     width = canvas.measure(name, SMALL) + 42
     chip = Box(right - width, y - 12, width, 24)
     if over := canvas.region(chip, Action("branches")):
-        canvas.tip = (chip.centre[0], chip.y - 4), words.TIPS["branches", 0], ""
+        canvas.tip = (chip.centre[0], chip.y - 4), words.TIPS["branches"], ""
     canvas.pill(chip, GLOW if over else DEEP, FAINT)
     canvas.icon("fork", (chip.x + 17, y), 13, CYAN)
     canvas.text(name, (chip.x + 30, y), SMALL, PAPER)
@@ -134,8 +143,10 @@ def _draw_hints(
 ) -> None:
     """From the right, for as long as they fit."""
     mode = "talking" if sight.frame.conversation else "past" if sight.in_past else "live"
-    hints, (left, right) = words.HINTS["replay" if sight.readonly else mode], room
-    for key, does in hints if menus.view == FOLLOW else (words.RECENTRE, *hints):
+    mode = "working" if mode == "live" and engrossed(sight.moment.cells) else mode
+    hints, (left, right) = _HINTS["replay" if sight.readonly else mode], room
+    for key, name in hints if menus.view == FOLLOW else (("C", "recentre"), *hints):
+        does = words.HINTS[name]
         right -= canvas.key_width(key) + 5 + canvas.measure(does, TINY)
         if right < left:
             return

@@ -4,6 +4,7 @@ from math import ceil
 
 from render import words
 from render.frame import Conversation
+from render.town.talk import Reply
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action, Reading
 from render.ui.theme import (
@@ -26,6 +27,7 @@ _WIDTH, _SIDE_WIDTH = 820, 490
 _ROOMY = 1200
 """In a window this wide, the conversation goes beside the speakers instead of over them."""
 _PAD = 26
+_LEAVE_KEY = "Esc"
 _CEILING = 104
 _ROW_PAD = 6
 _MOST_LINES = 10
@@ -47,12 +49,14 @@ def dialogue_area(canvas: Canvas, player_x: float, floor: float, inset: float) -
     return Box(x, floor - height, width, height)
 
 
-def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, limit: Box) -> Box:
-    """The last row, after the pack's choices, leaves."""
+def draw_dialogue(
+    canvas: Canvas, talk: Conversation, replies: list[Reply], reading: Reading, limit: Box
+) -> Box:
+    """The last row, after the replies, leaves."""
     inner = limit.w - 2 * _PAD
     room = limit.h - 58
     speech = canvas.wrap(talk.line, PROSE, inner)
-    texts = (*(option.text for option in talk.options), words.LEAVE)
+    texts = (*(reply.text for reply in replies), words.LEAVE)
     rows = [canvas.wrap(text, BODY, inner - 56, _MOST_OPTION_LINES) or ("",) for text in texts]
     heights = [len(row) * BODY.leading + _ROW_PAD for row in rows]
 
@@ -77,7 +81,7 @@ def draw_dialogue(canvas: Canvas, talk: Conversation, reading: Reading, limit: B
     y = area.y
     for index in shown:
         row = Box(area.x, y, area.w, heights[index])
-        key = words.LEAVE_KEY if index == len(rows) - 1 else str(index + 1)
+        key = _LEAVE_KEY if index == len(rows) - 1 else str(index + 1)
         canvas.region(row, Action("choose", index))
         _draw_row(canvas, row, key, rows[index], index == reading.selected)
         y = row.bottom
@@ -119,9 +123,9 @@ def _draw_row(canvas: Canvas, row: Box, key: str, lines: tuple[str, ...], select
     if selected:
         canvas.pill(row, GLOW, FAINT, 7)
     at = row.x + 24 - canvas.key_width(key) / 2, row.y + (BODY.leading + _ROW_PAD) / 2
-    if len(key) == 1 or key == words.LEAVE_KEY:
+    if len(key) == 1 or key == _LEAVE_KEY:
         canvas.key(key, at, GOLD if selected else MUTED, EDGE if selected else FAINT)
     else:
         canvas.icon("diamond", (row.x + 24, at[1]), 9, GOLD if selected else MUTED)
-    colour = GOLD if selected else MUTED if key == words.LEAVE_KEY else PAPER
+    colour = GOLD if selected else MUTED if key == _LEAVE_KEY else PAPER
     canvas.lines(lines, (row.x + 50, row.y + _ROW_PAD / 2), BODY, colour)

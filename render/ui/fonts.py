@@ -5,15 +5,15 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Literal, cast
 
-import attrs
 from PIL import ImageFont
 from PIL.ImageFont import FreeTypeFont
 
+from content.lines import lines, translated
 from domain.content import Content
-from domain.space.definitions import Map
 from render import words
 
 Role = Literal["title", "body"]
@@ -26,6 +26,14 @@ _SANS = (
     *("meiryo", "malgun", "applesdgothicneo", "droidsansfallbackfull", "simsun", "arial unicode"),
 )
 """File names without their suffixes, best first."""
+_JAPANESE = (
+    *("notosanscjkjp-regular", "notosansjp-regular", "notosanscjk-regular"),
+    *("sourcehansans-regular", "yugothr", "meiryo", "ヒラギノ角ゴシック w3", "ipaexg", "ipagp"),
+    *("takaopgothic", "vl-pgothic-regular", "msgothic"),
+)
+"""Fonts that draw the characters shared with Chinese in their Japanese forms."""
+_REGIONS = {"ja": " JP", "zh": " SC"}
+"""How a collection's font for a language is named."""
 
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 _NO_SUCH_GLYPH = "\U0010fffd"
@@ -36,15 +44,17 @@ _SAMPLE = 12
 class Face:
     """A font file, or with no path the small Latin font inside Pillow."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, language: str = "en") -> None:
         self.path = path
+        self._index = _regional(path, _REGIONS[language]) if path and language in _REGIONS else 0
         self._sizes: dict[int, FreeTypeFont] = {}
         self._known: dict[str, bool] = {}
         self._blank = self._shape(_NO_SUCH_GLYPH)
 
     def at(self, pixels: int) -> FreeTypeFont:
         if pixels not in self._sizes:
-            font = FreeTypeFont(self.path, pixels) if self.path else ImageFont.load_default(pixels)
+            path, index = self.path, self._index
+            font = FreeTypeFont(path, pixels, index) if path else ImageFont.load_default(pixels)
             self._sizes[pixels] = cast(FreeTypeFont, font)
         return self._sizes[pixels]
 
@@ -60,14 +70,17 @@ class Face:
 class Fonts:
     """For each role, faces to try in order. A character takes the first that has it."""
 
-    def __init__(self, characters: Iterable[str], files: Mapping[str, Path]) -> None:
+    def __init__(
+        self, characters: Iterable[str], files: Mapping[str, Path], language: str = "en"
+    ) -> None:
         wanted = {char for char in characters if char.isprintable()}
-        preferred = list(_open(files[name] for name in _SANS if name in files))
+        names = dict.fromkeys((*_JAPANESE, *_SANS) if language == "ja" else _SANS)
+        preferred = list(_open((files[name] for name in names if name in files), language))
         body: list[Face] = []
         while wanted and (best := _widest(preferred, wanted)):
             body.append(best)
             wanted = {char for char in wanted if not best.has(char)}
-        others = _open(path for name, path in files.items() if name not in _SANS)
+        others = _open(path for name, path in files.items() if name not in names)
         while wanted and (face := next(others, None)):
             if any(map(face.has, _sample(wanted))):
                 body.append(face)
@@ -88,19 +101,26 @@ class Fonts:
             package = "fonts-wqy-microhei"
         else:
             package = "fonts-noto-core" if self._has_dejavu else "fonts-dejavu-core"
-        return words.NO_FONT.format(count=len(self.missing), package=package)
+        return str(words.NO_FONT.format(count=len(self.missing), package=package))
 
     def face(self, role: Role, char: str) -> Face:
         chain = self._chains[role]
         return next((face for face in chain if face.has(char)), chain[0])
 
 
-@lru_cache(maxsize=4)
 def fonts_for(content: Content) -> Fonts:
-    """Says on stderr what to install, if anything."""
-    parts = (content.scenes, content.interactions, content.tasks, content.items, content.clues)
-    ours = tuple(value for name, value in vars(words).items() if name.isupper())
-    fonts = Fonts({char for text in _strings((parts, ours)) for char in text}, installed())
+    """For a pack in the language being spoken. Says on stderr what to install, if anything."""
+    return _fonts_for(content, words.language())
+
+
+@lru_cache(maxsize=16)
+def _fonts_for(content: Content, language: str) -> Fonts:
+    ours = (text for _, text in words.entries(words.table(language)))
+    characters = {
+        c for text in (*lines(translated(content, language)).values(), *ours) for c in text
+    }
+    forms = language if language in _REGIONS else content.language.partition("-")[0]
+    fonts = Fonts(characters, installed(), forms)
     if fonts.advice:
         print(fonts.advice, file=sys.stderr)
     return fonts
@@ -110,7 +130,11 @@ def fonts_for(content: Content) -> Fonts:
 def installed() -> dict[str, Path]:
     """Font files by their lower-case names."""
     files = (path for folder in _folders() for path in sorted(folder.rglob("*")))
-    return {p.stem.lower(): p for p in files if p.suffix.lower() in (".ttf", ".ttc", ".otf")}
+    return {
+        unicodedata.normalize("NFC", p.stem).lower(): p
+        for p in files
+        if p.suffix.lower() in (".ttf", ".ttc", ".otf")
+    }
 
 
 def _folders() -> list[Path]:
@@ -125,10 +149,22 @@ def _folders() -> list[Path]:
     return [*(Path(root) / "fonts" for root in roots), home / ".fonts"]
 
 
-def _open(paths: Iterable[Path]) -> Iterator[Face]:
+def _regional(path: Path, region: str) -> int:
+    """The index of a collection's font for a region; failing that, of its first."""
+    for index in count():
+        try:
+            family = FreeTypeFont(path, _PROBE_PX, index).getname()[0]
+        except OSError:
+            break
+        if family and family.endswith(region):
+            return index
+    return 0
+
+
+def _open(paths: Iterable[Path], language: str = "en") -> Iterator[Face]:
     for path in paths:
         try:
-            yield Face(path)
+            yield Face(path, language)
         except OSError:  # Damaged, or a bitmap font.
             continue
 
@@ -142,15 +178,3 @@ def _widest(faces: Sequence[Face], characters: set[str]) -> Face | None:
     sample = _sample(characters)
     ranked = sorted(faces, key=lambda face: -sum(map(face.has, sample)))
     return next((face for face in ranked if any(map(face.has, characters))), None)
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from _strings(tuple(value.values()))
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from _strings(part)
-    elif attrs.has(type(value)) and not isinstance(value, Map):
-        yield from _strings(attrs.astuple(cast(attrs.AttrsInstance, value), recurse=False))

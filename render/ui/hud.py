@@ -2,7 +2,12 @@
 
 from attrs import evolve
 
+from domain.people.cells import PRACTICE
+from domain.story.cells import CUTSCENE
 from render.journal import project_journal
+from render.town.belongings import has_slots
+from render.town.cinema import cinema, music_line
+from render.town.talk import is_bare_chest, open_panel, replies
 from render.ui import shapes, status
 from render.ui.bar import bar_box, draw_bar
 from render.ui.canvas import MARGIN, Box, Canvas
@@ -13,14 +18,24 @@ from render.ui.journal import draw_journal
 from render.ui.labels import draw_labels
 from render.ui.lanes import draw_lanes, lanes_box
 from render.ui.menus import Menus
-from render.ui.panels import draw_branches, draw_help, draw_hours, draw_prompt
-from render.ui.rail import draw_preview
+from render.ui.panels import draw_branches, draw_help, draw_hours, draw_languages, draw_prompt
+from render.ui.rail import Hover, draw_preview
 from render.ui.sight import Sight
 from render.ui.theme import WHITE
+from render.ui.town.bag import draw_bag, draw_hotbar
+from render.ui.town.cinema import draw_cinema, draw_music, draw_skip
+from render.ui.town.console import draw_console
+from render.ui.town.lesson import draw_lesson, draw_result
+from render.ui.town.shop import draw_shop
 from render.ui.widgets import tooltip
 from render.view import View
 from replay.history import History
 from replay.moment import Moment
+
+_Drawn = tuple[Canvas, Hover | None, float]
+"""The canvas, the event that the mouse points at, and the top of the timeline."""
+_BAR_ZONE = 0.82
+_ABOVE_BAR = 70
 
 
 def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Menus) -> View:
@@ -31,15 +46,49 @@ def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Men
     return evolve(menus.view, lift=lanes_box(canvas, history).h / canvas.height)
 
 
-def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus) -> Canvas:
-    """No interface, but for the glow of the past."""
-    canvas = Canvas(size, fonts_for(sight.moment.content), None if menus.modal else menus.mouse)
+def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 0) -> Canvas:
+    """No interface, but for a cutscene's own and the glow of the past."""
+    covered = open_panel(sight.content, sight.moment.cells, menus) or menus.prompt
+    canvas = Canvas(size, fonts_for(sight.moment.content), None if covered else menus.mouse)
+    if scene := cinema(sight.content, sight.moment.cells):
+        draw_cinema(canvas, sight.content, scene, canvas.height - 14 - inset)
     if sight.in_past:
         canvas.fill(Box(0, 0, canvas.width, canvas.height), WHITE, shapes.past_glow())
     return canvas
 
 
 def draw_hud(size: tuple[int, int], sight: Sight, menus: Menus) -> Canvas:
+    draw = _draw_watching if CUTSCENE in sight.moment.cells else _draw_playing
+    canvas, hover, floor = draw(size, sight, menus)
+    if music := music_line(sight.moment.content, sight.moment.cells):
+        at_rest = sight.in_past or not sight.playing
+        draw_music(canvas, *music, MARGIN + (44 if at_rest else 2))
+    with sight.lookout.reading():
+        if hover and not menus.dragging:
+            draw_preview(canvas, sight, hover, floor - 8)
+        _draw_panel(canvas, sight, menus)
+    canvas.mouse = menus.mouse and canvas.point(menus.mouse)
+    if menus.prompt:
+        draw_prompt(canvas, menus.prompt)
+    status.draw_alerts(canvas, sight, menus.bad_edit)
+    if canvas.tip:
+        tooltip(canvas, *canvas.tip, canvas.tip_side)
+    return canvas
+
+
+def _draw_watching(size: tuple[int, int], sight: Sight, menus: Menus) -> _Drawn:
+    """A cutscene. The bar comes back when time is stopped or scrubbed, or the mouse is on it."""
+    pointed = menus.dragging or (menus.mouse and menus.mouse[1] > size[1] * _BAR_ZONE)
+    barred = sight.playhead and (pointed or sight.in_past or not sight.playing)
+    canvas = draw_bare(size, sight, menus, _ABOVE_BAR if barred else 0)
+    status.draw_banner(canvas, sight)
+    status.draw_remark(canvas, sight, canvas.width - MARGIN)
+    if sight.playhead and not sight.readonly:
+        draw_skip(canvas)
+    return canvas, draw_bar(canvas, sight, menus) if barred else None, bar_box(canvas).y
+
+
+def _draw_playing(size: tuple[int, int], sight: Sight, menus: Menus) -> _Drawn:
     canvas = draw_bare(size, sight, menus)
     glow, canvas.sprites = canvas.sprites, []
     timeline = lanes_box(canvas, sight.lookout.history) if menus.lanes else bar_box(canvas)
@@ -52,18 +101,7 @@ def draw_hud(size: tuple[int, int], sight: Sight, menus: Menus) -> Canvas:
     covered = [box for box, action in canvas.regions if action is None]
     draw_labels(canvas, sight, covered, menus.inspector.entity if menus.inspector.open else None)
     canvas.sprites += panels
-
-    with sight.lookout.reading():
-        if hover and not menus.dragging:
-            draw_preview(canvas, sight, hover, timeline.y - 8)
-        _draw_panel(canvas, sight, menus)
-    canvas.mouse = menus.mouse and canvas.point(menus.mouse)
-    if menus.prompt:
-        draw_prompt(canvas, menus.prompt)
-    status.draw_alerts(canvas, sight)
-    if canvas.tip:
-        tooltip(canvas, *canvas.tip, canvas.tip_side)
-    return canvas
+    return canvas, hover, timeline.y
 
 
 def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> None:
@@ -71,9 +109,19 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     frame, inspecting = sight.frame, menus.inspector.open
     inset = inspector_width(canvas) + MARGIN if inspecting else 0
     left_floor = right_floor = floor
-    if (talk := frame.conversation) and menus.panel != "hours":
+    content, world = sight.content, sight.moment.cells
+    if practice := world.get(PRACTICE):
+        draw_lesson(canvas, sight, practice, floor)
+    elif not frame.conversation:
+        draw_result(canvas, sight)
+        if has_slots(content) and not inspecting:
+            draw_hotbar(canvas, sight, floor)
+    elif menus.panel not in ("hours", "shop", "bag") and not is_bare_chest(content, world):
+        talk = frame.conversation
         area = dialogue_area(canvas, sight.anchors.get("", (0, 0))[0], floor, inset)
-        box = draw_dialogue(canvas, talk, menus.reading(talk.revision), area)
+        box = draw_dialogue(
+            canvas, talk, replies(content, world, talk), menus.reading(talk.revision), area
+        )
         left_floor = box.y if box.x < canvas.width / 2 else floor
         right_floor = box.y if box.right > canvas.width / 2 else floor
     status.draw_place(canvas, frame)
@@ -90,9 +138,17 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
 
 def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:
     canvas.mouse = canvas.point(menus.mouse) if menus.mouse and not menus.prompt else None
-    match menus.panel:
+    match open_panel(sight.content, sight.moment.cells, menus):
+        case "bag":
+            draw_bag(canvas, sight, menus)
+        case "shop":
+            draw_shop(canvas, sight, menus)
+        case "console":
+            draw_console(canvas, menus.console, bar_box(canvas).y - 10)
+        case "languages":
+            draw_languages(canvas, menus.row)
         case "journal":
-            draw_journal(canvas, project_journal(sight.moment.content, sight.moment.cells), menus)
+            draw_journal(canvas, project_journal(sight.content, sight.moment.cells), menus)
         case "help":
             draw_help(canvas, menus.row)
         case "hours":

@@ -66,7 +66,7 @@ def _draw_event(canvas: Canvas, sight: Sight, state: Inspector, limit: Box) -> N
 
 
 def _draw_cell(canvas: Canvas, sight: Sight, state: Inspector, key: str, limit: Box) -> None:
-    entity = sight.moment.content.entities.get(state.entity or "")
+    entity = sight.content.entities.get(state.entity or "")
     rows: Sequence[Row]
     if entity and entity.portal:
         rows, detail = portal_rows(entity, entity.id in sight.frame.locked), entity.id

@@ -5,22 +5,21 @@ from typing import NamedTuple
 
 from render import words
 from render.journal import Journal, TaskPage
+from render.town.belongings import effects
 from render.ui.canvas import Box, Canvas
-from render.ui.menus import CLUES, TASKS, Action, Menus
+from render.ui.menus import CLUES, TASKS, Menus
 from render.ui.theme import (
     BODY,
-    FAINT,
     GOLD,
     GREEN,
     HEADING,
     MUTED,
     PAPER,
     SMALL,
-    TITLE,
     Colour,
     Style,
 )
-from render.ui.widgets import scroll_bar, sheet
+from render.ui.widgets import draw_tabs, scroll_bar, sheet
 
 _PAD = 34
 _ROW = 25
@@ -40,16 +39,7 @@ _GAP = _Passage(" ")
 
 def draw_journal(canvas: Canvas, journal: Journal, menus: Menus) -> None:
     box = sheet(canvas, 800, 540)
-    x = box.x + _PAD
-    for tab, name in enumerate(words.JOURNAL_TABS):
-        place = Box(x - 12, box.y + 14, canvas.measure(name, TITLE) + 24, 44)
-        over = canvas.region(place, Action("tab", tab))
-        colour = GOLD if tab == menus.tab else PAPER if over else MUTED
-        canvas.text(name, (x, box.y + 34), TITLE, colour)
-        if tab == menus.tab:
-            canvas.fill(Box(x, place.bottom - 2, place.w - 24, 3), GOLD)
-        x += place.w + 14
-    canvas.fill(Box(box.x + _PAD, box.y + 58, box.w - 2 * _PAD, 1), FAINT)
+    draw_tabs(canvas, box, words.JOURNAL_TABS, menus.tab)
 
     page = Box(box.x + _PAD, box.y + 74, box.w - 2 * _PAD, box.h - 92)
     passages = list(_passages(journal, menus.tab))[:-1]
@@ -89,7 +79,8 @@ def _passages(journal: Journal, tab: int) -> Iterator[_Passage]:
             yield _Passage(words.quantity(item.name, count), HEADING, GOLD, "diamond", 1)
             yield _Passage(f"{item.category}  ·  {item.quality}", SMALL, MUTED, indent=1)
             yield _Passage(item.description, indent=1)
-            yield from (_Passage(item.effect_description or "", colour=GREEN, indent=1), _GAP)
+            yield from (_Passage(text, colour=GREEN, indent=1) for text in effects(item))
+            yield _GAP
 
 
 def _task(task: TaskPage) -> Iterator[_Passage]:
@@ -104,4 +95,11 @@ def _task(task: TaskPage) -> Iterator[_Passage]:
         yield _Passage(text, colour=GOLD, bullet="diamond", indent=1)
     for label, seen in task.checklist:
         yield _Passage(label, SMALL, MUTED if seen else PAPER, "check" if seen else "minus", 2)
+    for name, held, wanted in task.takes:
+        text = words.TAKES.format(item=name, count=min(held, wanted), goal=wanted)
+        yield _Passage(text, SMALL, PAPER, "check" if held >= wanted else "minus", 2)
+    for rewards, indent in ((task.step_rewards, 2), (task.rewards, 1)):
+        if rewards:
+            text = words.REWARD.format(reward=words.DOT.join(rewards))
+            yield _Passage(text, SMALL, GREEN, "star", indent)
     yield _GAP

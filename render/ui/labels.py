@@ -1,19 +1,36 @@
-"""Names over people, things and exits, and the prompt over whoever is in reach."""
+"""Names over people, things and exits, the talk key's prompt, and bubbles."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees, hypot
 
+from domain.people.cells import CHORE
 from domain.space.definitions import Entity
 from render import words
 from render.frame import Frame
 from render.lookout import ECHO
+from render.town.bubbles import Bubble, bubbles
 from render.ui.canvas import Box, Canvas
 from render.ui.menus import Action, Point
 from render.ui.sight import Sight
-from render.ui.theme import CLEAR, CYAN, DEEP, EDGE, FAINT, GOLD, INK, MUTED, PAPER, SMALL, faded
+from render.ui.theme import (
+    CLEAR,
+    CYAN,
+    DEEP,
+    EDGE,
+    FAINT,
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    SMALL,
+    TINY,
+    faded,
+)
+from render.ui.widgets import draw_meter
 from render.view import MARKER_FOOT, MARKER_SIZE
 
 _RANGE_CELLS = 16
+_SEPIA = (128, 84, 32, 255)
 _HEIGHT, _PROMPT_HEIGHT = 22, 30
 _SHIFTS = (0, -_HEIGHT - 2)
 _FAR_SHIFTS = sorted(range(-240, 241, 8), key=abs)
@@ -34,6 +51,17 @@ def draw_labels(
     if inspected == "" and "" in anchors:
         _draw_tag(canvas, anchors[""], words.YOU, "search", taken)
 
+    deed = sight.lookout.seen(sight.moment).deed
+    if deed and (anchor := anchors.get(deed.entity, anchors.get(""))):
+        _draw_prompt(canvas, anchor, deed.label, taken)
+    if (chore := sight.moment.cells.get(CHORE)) and "" in anchors:
+        share = (frame.time_ms - chore.start) / (chore.end - chore.start)
+        _draw_progress(canvas, anchors[""], share, taken)
+    speaking = set()
+    for bubble in bubbles(sight.content, sight.moment.cells, frame):
+        if bubble.entity in anchors and _draw_bubble(canvas, anchors[bubble.entity], bubble, taken):
+            speaking.add(bubble.entity)
+
     def rank(found: tuple[Entity, Point]) -> tuple[bool, bool, float]:
         return (
             found[0].id not in (frame.in_reach, inspected),
@@ -49,32 +77,71 @@ def draw_labels(
             if wanted and (way := sight.bearings.get(entity.id)):
                 _draw_signpost(canvas, way, entity.name, taken)
             continue
-        if entity.id == inspected and not prompt:
+        if prompt or entity.id in speaking:
+            continue
+        if entity.id == inspected:
             _draw_tag(canvas, anchor, entity.name, "search", taken)
             continue
-        if not wanted and hypot(*away) > _RANGE_CELLS:
+        furniture = entity.seat or entity.id in sight.content.seats_at
+        if not wanted and (furniture or hypot(*away) > _RANGE_CELLS):
             continue
         name = canvas.fit(entity.name, SMALL, 240)
-        lead = 25 if prompt else 14 if icon else 0
-        size = canvas.measure(name, SMALL) + 18 + lead, _PROMPT_HEIGHT if prompt else _HEIGHT
+        lead = 14 if icon else 0
+        size = canvas.measure(name, SMALL) + 18 + lead, _HEIGHT
         box = _find_room(canvas, anchor, size, _FAR_SHIFTS if wanted else _SHIFTS, taken)
         if box is None:
             continue
         taken.append(box.grown(1))
         canvas.region(box, Action("entity", text=entity.id))
         colour, middle = GOLD if wanted else MUTED if locked else PAPER, box.centre[1]
-        if prompt:
-            canvas.pill(box, DEEP, EDGE, 8, shadow=6)
-            canvas.key(words.TALK_KEY, (box.x + 6, middle), GOLD, EDGE)
-        else:
-            canvas.pill(box, faded(INK, 0.88), FAINT if icon else CLEAR)
-            if icon:
-                canvas.icon(icon, (box.x + 14, middle), 11, colour)
+        canvas.pill(box, faded(INK, 0.88), FAINT if icon else CLEAR)
+        if icon:
+            canvas.icon(icon, (box.x + 14, middle), 11, colour)
         canvas.text(name, (box.x + 9 + lead, middle), SMALL, colour)
 
     for key, anchor in anchors.items():
         if (branch := key.removeprefix(ECHO)) != key:
             _draw_tag(canvas, anchor, branch, "ghost", taken, Action("switch", text=branch))
+
+
+def _draw_prompt(canvas: Canvas, anchor: Point, label: str, taken: list[Box]) -> None:
+    label = canvas.fit(label, SMALL, 240)
+    size = canvas.measure(label, SMALL) + 43, _PROMPT_HEIGHT
+    if box := _find_room(canvas, anchor, size, _FAR_SHIFTS, taken):
+        taken.append(box.grown(1))
+        canvas.region(box, Action("talk"))
+        canvas.pill(box, DEEP, EDGE, 8, shadow=6)
+        canvas.key("E", (box.x + 6, box.centre[1]), GOLD, EDGE)
+        canvas.text(label, (box.x + 34, box.centre[1]), SMALL, GOLD)
+
+
+def _draw_progress(canvas: Canvas, anchor: Point, share: float, taken: list[Box]) -> None:
+    size = canvas.measure(words.CLEARING, SMALL) + 28, 40
+    if box := _find_room(canvas, anchor, size, _FAR_SHIFTS, taken):
+        taken.append(box.grown(1))
+        canvas.pill(box, DEEP, EDGE, 8, shadow=6)
+        canvas.text(words.CLEARING, (box.x + 14, box.y + 15), SMALL, GOLD)
+        draw_meter(canvas, Box(box.x + 12, box.bottom - 12, box.w - 24, 5), share, GOLD)
+
+
+def _draw_bubble(canvas: Canvas, anchor: Point, bubble: Bubble, taken: list[Box]) -> bool:
+    """Says whether there was room."""
+    title, lines = canvas.fit(bubble.title, TINY, 200), canvas.wrap(bubble.text, SMALL, 230, 3)
+    head = 18 if title else 0
+    widths = canvas.measure(title, TINY) + 16, *(canvas.measure(line, SMALL) for line in lines)
+    size = max(widths) + 22, head + len(lines) * SMALL.leading + 17
+    place = _find_room(canvas, anchor, size, range(0, -97, -8), taken)
+    if place is None:
+        return False
+    taken.append(place.grown(1))
+    box = place._replace(h=place.h - 7)
+    canvas.pill(box, PAPER, radius=10, shadow=5)
+    canvas.icon("tail", (box.centre[0], box.bottom + 2), 14, PAPER)
+    if title:
+        canvas.icon("note", (box.x + 16, box.y + 14), 12, _SEPIA)
+        canvas.text(title, (box.x + 27, box.y + 14), TINY, _SEPIA)
+    canvas.lines(lines, (box.x + 11, box.y + 5 + head), SMALL, DEEP)
+    return True
 
 
 def _draw_tag(

@@ -4,12 +4,13 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
+from domain.world import Refusal
 from render.ui.zoom import Zoom
 from render.view import FOLLOW, View
 from replay.moment import Moment
 
 Point = tuple[float, float]
-Panel = Literal["journal", "help", "branches", "hours"]
+Panel = Literal["journal", "help", "branches", "hours", "bag", "shop", "languages", "console"]
 PromptKind = Literal["bookmark", "rename", "delete", "find"]
 
 TASKS, CLUES, ITEMS = range(3)
@@ -69,12 +70,50 @@ class Prompt:
     problem: str | None = None
 
 
+class Slot(NamedTuple):
+    container: str
+    """One of the rules' containers, or `loose` for the items that take no slot."""
+    number: int
+
+
+@define
+class Packing:
+    """The state of the bag's panel."""
+
+    cursor: Slot = Factory(lambda: Slot("bag", 0))
+    lifted: Slot | None = None
+    """The stack on its way to another slot."""
+    half: bool = False
+    dragged: bool = False
+    """Whether it goes where the mouse button is released."""
+    tops: dict[str, int] = Factory(dict)
+    """The first row in view of each list."""
+
+
+@define
+class Console:
+    text: str = ""
+    log: list[tuple[str, str, bool]] = Factory(list)
+    """Each line's two columns, and whether it tells of an error."""
+    history: list[str] = Factory(list)
+    recalled: int = 0
+    """How far back in the history the text is from."""
+
+
 @define
 class Menus:
     panel: Panel | None = None
     tab: int = TASKS
     row: int = 0
-    """The journal's first line in view, the selected branch, or the page of the help."""
+    """The journal's first line in view, the selected row of a list, or the page of the help."""
+    selling: bool = False
+    quantity: int = 1
+    refusal: Refusal | None = None
+    """Why the last thing tried in a panel was not done."""
+    packing: Packing = Factory(Packing)
+    console: Console = Factory(Console)
+    bad_edit: str | None = None
+    """Why the pack's folder, as it is now, cannot be played."""
     hours: int = 1
     sleep_choice: str | None = None
     """The choice that the hours are for. With none, they are for a wait."""
@@ -101,7 +140,15 @@ class Menus:
 
     @property
     def typing(self) -> bool:
-        return self.prompt is not None or self.inspector.searching
+        return self.prompt is not None or self.inspector.searching or self.panel == "console"
+
+    def toggle(self, panel: Panel, row: int = 0) -> None:
+        self.panel, self.row = None if self.panel == panel else panel, row
+        self.refusal = self.packing.lifted = None
+
+    def ask_hours(self, choice: str | None, hours: int) -> None:
+        self.sleep_choice, self.hours = choice, hours
+        self.toggle("hours")
 
     def reading(self, revision: int) -> Reading:
         if self._reading is None or self._reading.revision != revision:

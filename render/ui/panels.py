@@ -1,4 +1,4 @@
-"""The small panels: help, the hours of a sleep or a wait, the list of branches, and prompts."""
+"""The small panels: help, languages, the hours of a sleep or a wait, branches, and prompts."""
 
 from domain.shapes import HOUR_SECONDS
 from render import words
@@ -23,36 +23,41 @@ from render.ui.theme import (
     SMALL,
     TITLE,
 )
-from render.ui.widgets import icon_button, scroll_bar, sheet, text_button, text_field
+from render.ui.widgets import draw_tabs, icon_button, scroll_bar, sheet, text_button, text_field
 
 _BRANCH_ROW = 50
 _MOST_BRANCHES = 5
+_HELP_PAGES = (("world", "time"), ("town", "bag"), ("looking", "lanes"))
 
 
 def draw_help(canvas: Canvas, page: int) -> None:
     box = sheet(canvas, 800, 440)
-    x = box.x + 34
-    for index, title in enumerate(words.HELP_TITLES):
-        tab = Box(x, box.y + 14, canvas.measure(title, TITLE), 44)
-        over = canvas.region(tab, Action("tab", index))
-        canvas.text(
-            title, (x, box.y + 34), TITLE, GOLD if index == page else PAPER if over else MUTED
-        )
-        if index == page:
-            canvas.fill(Box(x, box.y + 56, tab.w, 3), GOLD)
-        x = tab.right + 32
-    canvas.key("Tab", (x - 8, box.y + 36), MUTED)
-    canvas.fill(Box(box.x + 34, box.y + 58, box.w - 68, 1), FAINT)
-    for column, (heading, keys) in enumerate(words.HELP[page].items()):
+    x = draw_tabs(canvas, box, words.HELP_TITLES, page)
+    canvas.key("Tab", (x - 12, box.y + 36), MUTED)
+    for column, section in enumerate(_HELP_PAGES[page]):
         x, y = box.x + 34 + column * (box.w - 40) / 2, box.y + 86
-        canvas.text(heading, (x, y), HEADING, CYAN if column else GOLD)
-        for names, does in keys:
+        canvas.text(words.HELP_HEADINGS[section], (x, y), HEADING, CYAN if column else GOLD)
+        for names, does in words.HELP[section].items():
             y += 31
             left = x
             for name in names.split():
-                left += canvas.key(name, (left, y + 4)) + 4
+                left += canvas.key(words.KEY_CAPS.get(name, name), (left, y + 4)) + 4
             canvas.text(does, (x + 104, y + 4), BODY, PAPER)
     canvas.text(words.HELP_FEET[page], (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
+
+
+def draw_languages(canvas: Canvas, selected: int) -> None:
+    box = sheet(canvas, 320, 84 + 44 * len(words.LANGUAGES))
+    canvas.text(words.LANGUAGE, (box.x + 26, box.y + 34), TITLE, GOLD)
+    for index, language in enumerate(words.LANGUAGES):
+        row = Box(box.x + 16, box.y + 66 + 44 * index, box.w - 32, 44)
+        canvas.region(row, Action("language", index))
+        if index == selected:
+            canvas.pill(row, GLOW, FAINT, 7)
+        if language == words.language():
+            canvas.icon("check", (row.x + 22, row.centre[1]), 14, GOLD)
+        colour = GOLD if index == selected else PAPER
+        canvas.text(words.table(language)["NAME"], (row.x + 44, row.centre[1]), BODY, colour)
 
 
 def draw_hours(canvas: Canvas, frame: Frame, menus: Menus) -> None:
@@ -120,7 +125,7 @@ def draw_branches(canvas: Canvas, sight: Sight, menus: Menus) -> None:
             )
         with sight.lookout.reading():
             end = track.history.at(branch=branch.name)
-            frame = project(end.content, end.cells)
+            frame = project(words.shown(end.content), end.cells)
             where = f"{words.day_and_time(frame.story_seconds)}  ·  {frame.scene.name}"
             canvas.text(
                 canvas.fit(where, SMALL, row.w - 110), (row.x + 40, row.y + 36), SMALL, MUTED

@@ -34,6 +34,10 @@ _GLYPHS = {
     "task.completed": ("star", 20),
     "task.started": ("diamond", 15),
     "step.completed": ("diamond", 15),
+    "pack.updated": ("pencil", 15),
+    "cutscene.started": ("play", 13),
+    "practice.completed": ("note", 15),
+    "practice.failed": ("note", 15),
     "life.ran_out": ("star", 20),
 }
 
@@ -108,13 +112,13 @@ def draw_handle(canvas: Canvas, at: Point, radius: float) -> None:
 
 def draw_preview(canvas: Canvas, sight: Sight, hover: Hover, floor: float) -> None:
     """A picture of the event, with its place, its time, and the last key fact by then."""
-    frame, picture = sight.lookout.previews.look(hover.track.branch, hover.seq)
+    content, frame, picture = sight.lookout.previews.look(hover.track.branch, hover.seq)
     width = _PREVIEW_WIDTH
     heading, lines, colour = "", tuple[str, ...](), MUTED
     mark = hover.track.last_mark(hover.seq)
     if hover.bookmark is not None:
         heading, lines, colour = words.BOOKMARK, canvas.wrap(hover.bookmark, SMALL, width, 2), GREEN
-    elif mark and (notice := describe(sight.moment.content, mark.fact)):
+    elif mark and (notice := describe(content, mark.fact)):
         heading, lines = notice.heading, canvas.wrap(notice.text, SMALL, width - 12, 2)
         if mark.seq == hover.seq:
             colour = GOLD
@@ -133,7 +137,8 @@ def draw_preview(canvas: Canvas, sight: Sight, hover: Hover, floor: float) -> No
     else:
         canvas.icon("hourglass", view.centre, 28, SLATE)
     left, right, y = view.x + 6, view.right - 6, view.bottom + 17
-    canvas.text(canvas.fit(frame.scene.name, CAPTION, width - 12), (left, y), CAPTION, GOLD)
+    place = words.shown(content).scenes[frame.scene.id].name
+    canvas.text(canvas.fit(place, CAPTION, width - 12), (left, y), CAPTION, GOLD)
     canvas.text(words.day_and_time(frame.story_seconds), (left, y + 21), TINY, PAPER)
     canvas.text(words.EVENT.format(seq=hover.seq), (right, y + 21), TINY, CYAN, 1)
     canvas.text(heading, (left, y + 43), TINY, colour)

@@ -12,6 +12,11 @@ from render.ui.theme import CYAN, Colour
 
 _Points = Sequence[tuple[float, float]]
 
+
+def _circle(x: float, y: float, radius: float) -> _Points:
+    return [(x + radius * cos(n * tau / 16), y + radius * sin(n * tau / 16)) for n in range(18)]
+
+
 _FINE = 6
 _FILLED: Mapping[str, Sequence[_Points]] = {
     "play": [[(4, 2), (14, 8), (4, 14)]],
@@ -22,6 +27,13 @@ _FILLED: Mapping[str, Sequence[_Points]] = {
     "star": [[(8, 0), (10, 6), (16, 8), (10, 10), (8, 16), (6, 10), (0, 8), (6, 6)]],
     "bookmark": [[(4, 1), (12, 1), (12, 15), (8, 11), (4, 15)]],
     "arrow": [[(2, 1.5), (15.5, 8), (2, 14.5), (5.5, 8)]],
+    "note_arrow": [[(1.5, 6), (8, 6), (8, 1.5), (15, 8), (8, 14.5), (8, 10), (1.5, 10)]],
+    "note": [
+        _circle(5.5, 12, 3.3),
+        [(7.2, 12), (7.2, 1), (13.5, 3.5), (13.5, 7), (8.8, 5), (8.8, 12)],
+    ],
+    "bag": [[(5, 1), (11, 1), (9.7, 4), (6.3, 4)], _circle(8, 10.3, 5.5)],
+    "tail": [[(2, 4), (14, 4), (8, 13)]],
     "pencil": [[(1.5, 14.5), (2.5, 10.5), (11, 2), (14, 5), (5.5, 13.5)]],
     "pin": [
         [(4.5, 1), (11.5, 1), (10.5, 6), (13.5, 10), (2.5, 10), (5.5, 6)],
@@ -48,8 +60,13 @@ _STROKED: Mapping[str, Sequence[_Points]] = {
     "fork": [[(4, 15), (4, 1.5)], [(4, 12), (12, 7), (12, 1.5)]],
     "lanes": [[(1.5, 3), (14.5, 3)], [(4, 3), (4, 13), (11, 13)], [(8, 3), (8, 8), (14.5, 8)]],
     "search": [
-        [(6.5 + 4.6 * cos(n * tau / 16), 6.5 + 4.6 * sin(n * tau / 16)) for n in range(18)],
+        _circle(6.5, 6.5, 4.6),
         [(10, 10), (15, 15)],
+    ],
+    "globe": [
+        _circle(8, 8, 6.8),
+        [(8 + (x - 8) * 0.4, y) for x, y in _circle(8, 8, 6.8)],
+        [(1.5, 8), (14.5, 8)],
     ],
     "fit": [[(2, 3), (2, 13)], [(14, 3), (14, 13)], [(4.5, 8), (11.5, 8)]],
     "check": [[(2.5, 8.5), (6.5, 12.5), (13.5, 4)]],
@@ -73,7 +90,7 @@ def icon(name: str, pixels: int, mirrored: bool, turn: int = 0) -> Image.Image:
 
     for points in _FILLED.get(name, ()):
         draw.polygon(scaled(points), fill=255)
-    width = round(unit * (1.0 if name in _FILLED else 1.9))
+    width = round(unit * (1.0 if name in _FILLED else 1.3 if name == "globe" else 1.9))
     for points in _STROKED.get(name, ()):
         draw.line(scaled(points), fill=255, width=width, joint="curve")
     image = Image.new("RGBA", (pixels, pixels), "white")
@@ -105,6 +122,15 @@ def rounded(
 @cache
 def solid() -> Image.Image:
     return Image.new("RGBA", (1, 1), "white")
+
+
+@cache
+def band() -> Image.Image:
+    """White that fades out to the left and right. To be stretched."""
+    image = Image.new("RGBA", (64, 1), "white")
+    alpha = np.sin(np.linspace(0, np.pi, 64))[None] ** 2 * 255
+    image.putalpha(Image.fromarray(alpha.astype(np.uint8)))
+    return image
 
 
 @cache

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from attrs import frozen
 
+from domain.content import Content
+from render import words
 from render.frame import Frame
 from render.lookout import Lookout
 from render.track import Track
@@ -29,6 +31,11 @@ class Sight:
     def playhead(self) -> Playhead | None:
         """None in a still or a film. It is only read."""
         return self.lookout.playhead
+
+    @cached_property
+    def content(self) -> Content:
+        """With the pack's lines in the language being spoken."""
+        return words.shown(self.moment.content)
 
     @cached_property
     def track(self) -> Track:

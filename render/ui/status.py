@@ -2,9 +2,10 @@
 
 from math import ceil
 
+from domain.world import Refusal
 from render import words
 from render.frame import Frame
-from render.notices import REFUSAL, SHOWN_MS
+from render.notices import REFUSAL, RESULTS, SHOWN_MS
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action
 from render.ui.sight import Sight
@@ -41,6 +42,10 @@ _LOOKS: dict[str, tuple[str, Colour]] = {
     "life.ran_out": ("hourglass", RED),
     "sleep.finished": ("hourglass", CYAN),
     "wait.finished": ("hourglass", CYAN),
+    "table.cleared": ("hourglass", GREEN),
+    "pack.updated": ("pencil", CYAN),
+    "updated": ("pencil", CYAN),
+    **dict.fromkeys(("item.bought", "item.sold", "item.stored", "item.dropped"), ("bag", GOLD)),
     "portal.refused": ("cross", RED),
     REFUSAL: ("cross", RED),
     "refused": ("cross", RED),
@@ -99,7 +104,9 @@ def draw_remark(canvas: Canvas, sight: Sight, right: float) -> float:
     if not (sight.playhead and (remark := sight.playhead.remark)):
         return BELOW_TOP
     heading, text = words.REMARKS[remark.kind]
-    place, text = (right, BELOW_TOP, canvas.height), text.format(detail=remark.detail)
+    detail = remark.detail
+    detail = words.refusal(sight.moment.content, detail) if isinstance(detail, Refusal) else detail
+    place, text = (right, BELOW_TOP, canvas.height), text.format(detail=detail)
     box = _card(canvas, place, 1, _LOOKS[remark.kind], heading, text, 5)
     return box.bottom + 6 if box else BELOW_TOP
 
@@ -108,12 +115,17 @@ def draw_notices(
     canvas: Canvas, sight: Sight, dismissed: int | None, y: float, floor: float
 ) -> None:
     """Only the latest event's are told in full, and while time rests only at that very event."""
-    notices = sight.lookout.notices(sight.moment.seq, sight.branch)[-_MOST_NOTICES:]
+    notices = sight.lookout.notices(sight.moment.seq, sight.branch)
+    notices = [notice for notice in notices if notice.kind not in RESULTS][-_MOST_NOTICES:]
+    told = set()
     for notice in reversed(notices):
         left = notice.time_ms + SHOWN_MS - sight.frame.time_ms
         if left <= 0 or notice.seq == dismissed:
             return
         fresh = notice.seq == (notices[-1].seq if sight.playing else sight.moment.seq)
+        if not fresh and notice.heading in told:
+            continue
+        told.add(notice.heading)
         look = _LOOKS.get(notice.kind, ("diamond", GOLD))
         place = canvas.width - MARGIN, y, canvas.height if notice.kind == REFUSAL else floor
         canvas.opacity = min(left / _FADE_MS, 1)
@@ -154,15 +166,16 @@ def draw_banner(canvas: Canvas, sight: Sight) -> None:
     canvas.text(detail, (x + 12, y + 1), SMALL, PAPER)
 
 
-def draw_alerts(canvas: Canvas, sight: Sight) -> None:
+def draw_alerts(canvas: Canvas, sight: Sight, bad_edit: str | None) -> None:
     """What stays until it is put right. A few missing glyphs are told only while time rests."""
     resting = sight.playhead and not (sight.playhead.playing or sight.in_past)
     advice = canvas.fonts.advice if resting or len(canvas.fonts.missing) > _FEW_GLYPHS else None
     trouble = sight.playhead and sight.playhead.trouble
     y: float = BELOW_TOP
-    for title, text in ((words.CANNOT_SAVE, trouble), (words.NO_FONT_TITLE, advice)):
+    alerts = (words.CANNOT_SAVE, trouble), (words.BAD_EDIT, bad_edit), (words.NO_FONT_TITLE, advice)
+    for title, text in alerts:
         if text:
-            lines = canvas.wrap(text, SMALL, 470, 6)
+            lines = canvas.wrap(text, SMALL, 470, 8)
             box = Box(canvas.width / 2 - 255, y, 510, 48 + len(lines) * SMALL.leading)
             canvas.panel(box, RED, (40, 12, 18, 240))
             canvas.text(title, (box.x + 20, y + 22), BODY, RED)

@@ -14,8 +14,11 @@ from PIL.ImageFont import FreeTypeFont
 from render.ui.fonts import Fonts, Role
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
-_OPENING = "（［｛「『【〔〈《“‘("
-_CLOSING = "，。、；：？！）］｝」』】〕〉》”’…ー々ゃゅょっャュョッ,.;:?!)"
+_OPENING = "（［｛「『【〔〖〈《“‘(￥＄"
+_CLOSING = (
+    "，。、．；：？！）］｝」』】〕〗〉》”’…‥—・％〜～,.;:?!)%"
+    "ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+)
 _UNBREAKABLE = re.compile(f"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
 """A line may break after a space or beside a CJK character, but never strand its punctuation."""
 

@@ -33,6 +33,7 @@ class Style(NamedTuple):
         return round(self.size * 1.45)
 
 
+BANNER = Style("title", 40)
 TITLE = Style("title", 24)
 HEADING = Style("title", 19)
 CAPTION = Style("title", 15)

@@ -1,6 +1,7 @@
 """Small parts that several panels share."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from render import words
 from render.ui.canvas import MARGIN, Box, Canvas
@@ -16,7 +17,11 @@ from render.ui.theme import (
     MUTED,
     NIGHT,
     PAPER,
+    RED,
+    SLATE,
     SMALL,
+    TINY,
+    TITLE,
     VEIL,
     WHITE,
     Colour,
@@ -30,7 +35,7 @@ def icon_button(
     box = Box(*at, 0, 0).grown(13)
     if over := canvas.region(box, action):
         canvas.pill(box, GLOW, radius=7)
-        if tip := words.TIPS.get(action[:2]):
+        if tip := words.TIPS.get(f"{action.name}{action.value or ''}"):
             canvas.tip = (at[0], box.y - 4), tip, ""
     canvas.icon(icon, at, 15, WHITE if over else colour, flip)
 
@@ -71,16 +76,54 @@ def scroll_bar(
     )
 
 
-def sheet(canvas: Canvas, width: float, height: float, closes: str = "close") -> Box:
-    """A panel in the middle of a dimmed screen. A click outside closes it."""
+def sheet(
+    canvas: Canvas, width: float, height: float, closes: str = "close", spared: Box | None = None
+) -> Box:
+    """A panel in the middle of a dimmed screen. A click outside closes it, unless in `spared`."""
     screen = Box(0, 0, canvas.width, canvas.height)
     canvas.fill(screen, VEIL)
+    kept = [region for region in canvas.regions if spared and spared.holds(region[0].centre)]
     canvas.region(screen, Action(closes))
+    canvas.regions += kept
     width, height = min(width, screen.w - 2 * MARGIN), min(height, screen.h - 2 * MARGIN)
     box = Box((screen.w - width) / 2, (screen.h - height) / 2, width, height)
     canvas.panel(box, fill=DEEP, radius=14)
     icon_button(canvas, (box.right - 28, box.y + 30), "cross", Action(closes), MUTED)
     return box
+
+
+def draw_tabs(canvas: Canvas, box: Box, titles: Sequence[str], current: int) -> float:
+    """Along the top of a sheet. Gives where they end."""
+    x = box.x + 34
+    for index, title in enumerate(titles):
+        width = canvas.measure(title, TITLE)
+        over = canvas.region(Box(x - 12, box.y + 14, width + 24, 44), Action("tab", index))
+        colour = GOLD if index == current else PAPER if over else MUTED
+        canvas.text(title, (x, box.y + 34), TITLE, colour)
+        if index == current:
+            canvas.fill(Box(x, box.y + 56, width, 3), GOLD)
+        x += width + 36
+    canvas.fill(Box(box.x + 34, box.y + 58, box.w - 68, 1), FAINT)
+    return x
+
+
+def draw_foot(
+    canvas: Canvas, box: Box, hints: Sequence[tuple[str, str]], problem: str | None
+) -> None:
+    """A sheet's keys, each with a key of `words.HINTS`; or in their place, what went wrong."""
+    x, y = box.x + 26, box.bottom - 26
+    if problem:
+        canvas.icon("cross", (x + 7, y), 13, RED)
+        canvas.text(canvas.fit(problem, SMALL, box.w - 76), (x + 22, y), SMALL, RED)
+        return
+    for key, does in hints:
+        x += canvas.key(key, (x, y), MUTED) + 6
+        x += canvas.text(words.HINTS[does], (x, y), TINY, MUTED) + 18
+
+
+def draw_meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
+    canvas.fill(box, faded(SLATE, 0.6))
+    canvas.fill(box._replace(w=box.w * min(share, 1)), colour)
 
 
 def tooltip(canvas: Canvas, foot: Point, heading: str, text: str = "", side: int = 0) -> None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import pytest
 from PIL import ImageGrab
 
+from domain.story.cells import CUTSCENE
 from render.ui.theme import CYAN
 from replay.timeline import Timeline
 from tests.render.rig import Rig
@@ -53,7 +54,7 @@ class Window:
 
     def __enter__(self):
         try:
-            self.until(self.handle, "the first frame")
+            self.until(lambda: self.handle() or self.watching(), "the first frame")
             self.xdotool("mousemove 320 90")
         except BaseException:
             self.__exit__()
@@ -64,6 +65,10 @@ class Window:
         self.process.kill()
         self.process.wait()
         self.save.close()
+
+    def watching(self):
+        """Whether a cutscene's time has begun to run, which it does once it is on screen."""
+        return CUTSCENE in self.cells and self.save.event().time_ms > 0
 
     def xdotool(self, words):
         command = ["xdotool", *words.split()]

@@ -1,6 +1,8 @@
 """A game behind the window's controls and interface, with no display and no clock."""
 
 import json
+import shutil
+from pathlib import Path
 
 from content.pack import load_sources
 from domain.space.cells import PLAYER
@@ -15,6 +17,17 @@ from replay.timeline import Timeline
 def new_timeline(path, files):
     sources = {name: json.dumps(value).encode() for name, value in files.items()}
     return Timeline.create(path, load_sources("test", sources), seed=1)
+
+
+def market_town(folder):
+    """A copy of the small pack that uses every rule of a town."""
+    return shutil.copytree(Path(__file__).parents[1] / "data" / "market-town", folder / "pack")
+
+
+def edit(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), "utf-8")
 
 
 def commands(timeline, branch=None):
@@ -58,6 +71,21 @@ class Rig:
             self.controls.type(character)
             self.tap(character.strip() or "space")
 
+    def console(self, *lines):
+        self.tap("`")
+        for line in lines:
+            self.menus.console.text = line
+            self.tap("enter")
+        self.tap("`")
+
+    def drag(self, source, target):
+        """To an action's place, or to a pixel."""
+        self.controls.point(self.pixel(source))
+        self.controls.key_down("mouse1")
+        self.controls.point(self.pixel(target) if len(target) == 3 else target)
+        self.controls.key_up("mouse1")
+        self.draw()
+
     def pixel(self, action, across=0.5):
         canvas = self.draw()
         box = canvas.box_of(action)
@@ -67,6 +95,14 @@ class Rig:
     def click(self, action):
         self.controls.point(self.pixel(action))
         self.tap("mouse1")
+
+    @property
+    def cells(self):
+        return self.playhead.moment.cells
+
+    @property
+    def last(self):
+        return commands(self.timeline)[-1]
 
     @property
     def player(self):

@@ -5,15 +5,18 @@ from contextlib import closing
 import pytest
 
 from content.sources import read_pack
-from domain.commands import Advance, Choose, Interact, Move
+from domain.commands import Advance, Choose, CloseDialogue, Interact, Move, Skip
 from domain.errors import EverwhenError
+from domain.people.cells import PRACTICE
 from domain.space.cells import PLAYER, STEERING, actor_key
 from domain.space.grid import reach_tiles
 from domain.space.paths import find_path
-from domain.story.cells import DIALOGUE, task_key
+from domain.story.cells import CUTSCENE, DIALOGUE, task_key
 from domain.story.dialogue import offered
-from domain.things.cells import CLUES, INVENTORY
+from domain.things.cells import CLUES, INVENTORY, WORN
+from domain.things.slots import stacks_in
 from render.graphics import open_display
+from render.settings import remembered_language
 from render.stage import Stage
 from render.ui.bar import TRACK
 from render.ui.menus import Action
@@ -22,9 +25,10 @@ from render.window import run_window
 from replay.blame import blame
 from replay.timeline import Timeline
 from tests.render.desktop import SIZE, Window, private_display
-from tests.render.rig import Rig, commands, new_timeline
+from tests.render.rig import Rig, commands, edit, market_town, new_timeline
 from tests.support.packs import choice, drawn_files, route, talk, tick_clock
 
+CONFIRM = Action("confirm")
 KEYS = {"U": "w", "L": "a", "D": "Down", "R": "Right"}
 LETTERS = {(0, -1): "U", (-1, 0): "L", (0, 1): "D", (1, 0): "R"}
 QUEST = [
@@ -46,6 +50,9 @@ def display():
 
 def new_save(tmp_path, *pack):
     with Timeline.create(tmp_path / "game.everwhen", read_pack(*pack), seed=1) as timeline:
+        if CUTSCENE in timeline.world:
+            timeline.execute(Skip())
+            timeline.execute(CloseDialogue())
         return timeline.path
 
 
@@ -141,10 +148,73 @@ def test_the_default_pack_is_played_with_taps_and_held_keys(display, tmp_path):
         ]
 
 
+def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
+    pack = market_town(tmp_path)
+    edit(pack / "stories/town.json", '"ms": 1500', '"ms": 600000')
+    edit(pack / "npcs/bard.json", '"beatMs": 200', '"beatMs": 5000')
+    with Timeline.create(tmp_path / "game.everwhen", read_pack(pack), seed=1) as timeline:
+        save = timeline.path
+
+    with Window(display, "play", save, "--pack", pack) as window:
+
+        def recorded(kind):
+            window.until(lambda: kind in [c["type"] for c in commands(window.save)], kind)
+
+        def click(pixel):
+            window.xdotool(f"mousemove {pixel} click 1")
+
+        def console(line):
+            seq = len(commands(window.save))
+            window.xdotool(f"key grave type --delay 15 {line.split()[0]}")
+            window.xdotool(f"key space type --delay 15 {line.split()[1]}")
+            window.keys("Tab Return grave")
+            window.until(lambda: len(commands(window.save)) > seq, line)
+
+        window.keys("Escape")
+        window.until(lambda: window.cells[DIALOGUE].entity == "grocer", "the hand-over")
+        rig = Rig(window.save, SIZE)
+        rig.tap("1")
+        hat, buy = ("{:.0f} {:.0f}".format(*rig.pixel(a)) for a in (Action("ware", 1), CONFIRM))
+        window.keys("1")
+        corner = round(SIZE[0] * 0.1), round(SIZE[1] * 0.75)
+        window.until(lambda: window.picture().getpixel(corner) == DEEP[:3], "the shop")
+        click(hat)
+        click(buy)
+        recorded("buy")
+        window.keys("Escape Escape q e q")
+        window.until(lambda: stacks_in(window.cells, WORN).get(0) == ("hat", 1), "the hat")
+
+        console("teleport bar")
+        assert window.cells[PLAYER].scene == "tavern"
+        window.keys("e 1")
+        window.until(lambda: PRACTICE in window.cells, "the lesson")
+        # The game draws no frame between the two presses, and must still tell them apart.
+        window.process.send_signal(signal.SIGSTOP)
+        began = time.monotonic()
+        window.xdotool("key --delay 0 Left sleep 0.2 key --delay 0 d")
+        most_ms = (time.monotonic() - began) * 1000
+        window.process.send_signal(signal.SIGCONT)
+        window.until(lambda: window.cells[PRACTICE].strays == 2, "the strokes")
+        first, second = (e for e in window.save.events() if e.command["type"] == "strike")
+        assert (first.command["direction"], second.command["direction"]) == ("left", "right")
+        assert 195 <= second.time_ms - first.time_ms <= most_ms
+        window.keys("Escape F3")
+        recorded("cancel")
+
+        edit(pack / "scenes/tavern.json", '"Tavern"', '"The Swan"')
+        window.until(
+            lambda: window.save.at().content.scenes["tavern"].name == "The Swan", "the edit"
+        )
+        window.until(settings.exists, "the language to be remembered")
+        window.close()
+        assert remembered_language() == "zh"
+        assert window.save.at(first.seq).content.scenes["tavern"].name == "Tavern"
+
+
 def test_replay_leaves_the_file_as_it_was(display, tmp_path):
     save = new_save(tmp_path)
     with Timeline(save) as timeline:
-        for _ in range(10):
+        while timeline.seq < 10:
             timeline.execute(Advance(250))
         timeline.branch("other")
     stored = save.read_bytes()

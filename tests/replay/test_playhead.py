@@ -7,6 +7,8 @@ from domain import reduce as rules
 from domain.commands import Advance, Choose, Interact, Move, Steer, WaitUntil
 from domain.space.cells import PLAYER, STEERING
 from domain.story.cells import DIALOGUE
+from domain.world import Refusal
+from render.town.deeds import do_deed
 from replay.moment import Cursor
 from replay.playhead import BEAT_MS, LONGEST_FRAME_MS, REMARK_MS, RETRY_MS, Playhead
 from replay.timeline import Timeline
@@ -138,7 +140,7 @@ def test_talk_waits_for_the_landing_and_drops_later_taps(start):
     head = start()
     tap(head, RIGHT)
     run(head, 40)
-    head.talk()
+    do_deed(head)
     tap(head, RIGHT)
     run(head, 1000)
     assert commands(head.timeline) == [STEP, {"type": "interact", "target": "a"}]
@@ -212,7 +214,7 @@ def test_with_no_clock_time_runs_only_while_someone_moves(start):
     tap(head, RIGHT)
     run(head, 1000)
     assert head.timeline.event().time_ms == 160
-    head.talk()
+    do_deed(head)
     head.act(Choose("go"))
     run(head, 1000)
     assert 480 <= head.moment.time_ms < 500
@@ -228,7 +230,7 @@ def test_a_stall_does_not_burn_life(start):
 def test_reopening_resumes_exactly(start):
     head = start()
     tap(head, RIGHT)
-    head.talk()
+    do_deed(head)
     run(head, 340)
     shown = head.moment.hash
     head.commit()
@@ -341,11 +343,11 @@ def test_a_branch_does_not_inherit_a_held_key(start):
 def test_what_would_come_to_nothing_starts_no_branch(walked):
     walked.seek(walked.timeline.cursor_at_time(555))
     before = walked.cursor, walked.timeline.branches()
-    walked.talk()
+    do_deed(walked)
     walked.press(UP)
     run(walked, 1000)
     assert (walked.cursor, walked.timeline.branches()) == before
-    assert walked.remark == ("refused", "The way is blocked.")
+    assert walked.remark == ("refused", Refusal("blocked", "The way is blocked."))
 
 
 def test_switching_branch_keeps_the_time_where_it_can(walked):
@@ -415,7 +417,7 @@ def test_a_broken_rule_is_shown_and_logged_and_play_goes_on(start, monkeypatch, 
     monkeypatch.setitem(rules.RULES, Interact, broken)
     head = start()
     tap(head, RIGHT)
-    head.talk()
+    do_deed(head)
     run(head, 1000)
     assert head.remark == ("fault", "ZeroDivisionError: planted")
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
