@@ -38,6 +38,8 @@ class Figure:
     pose: str = ""
     """`sit`, `eat` (which is seated), `work`, `carry`, `play`, or none."""
     worn: tuple[Garment, ...] = ()
+    mute: bool = False
+    """A seat or a tavern's table with nothing to say, which needs no name over it."""
 
 
 @frozen
@@ -145,5 +147,3 @@ class Frame:
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None
     player_here: bool = True
-    translatable: bool = False
-    """The names may be in any language, so they must not choose the look."""

@@ -67,7 +67,11 @@ def project(content: Content, world: World) -> Frame:
         id_: figure(actor_key(id_), content.entities[id_], actor, now, id_ == dialogue.entity)
         for id_, actor in actors.items()
     }
-    figures |= {id_: evolve(one, pose="eat") for id_, one in figures.items() if id_ in eating}
+    for id_, one in figures.items():
+        if id_ in eating:
+            figures[id_] = evolve(one, pose="eat")
+        elif content.entities[id_].seat or id_ in content.waiter_of:
+            figures[id_] = evolve(one, mute=id_ not in content.interactions)
 
     def locate(entity_id: str | None) -> tuple[float, float]:
         found = figures.get(entity_id or "", hero)
@@ -98,7 +102,6 @@ def project(content: Content, world: World) -> Frame:
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,
-        translatable=bool(content.translations),
     )
 
 

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-from attrs import evolve
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core as p3d
@@ -23,7 +22,7 @@ from render.stage.daylight import daylight, room_light
 from render.stage.mesh import Mesh
 from render.stage.paint import Vector, paint
 from render.stage.pipeline import Pipeline
-from render.stage.props import tableware
+from render.stage.props import small, tableware
 from render.stage.props.furniture import TABLE_TOP
 from render.stage.room import blueprint
 from render.stage.scenery import Scenery, set_visible
@@ -48,6 +47,7 @@ class _Target(NamedTuple):
     foot: Vector
     top: Vector
     radius: float
+    named: bool = True
 
 
 class _Set(NamedTuple):
@@ -80,7 +80,7 @@ class Stage:
     def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = FOLLOW) -> None:
         """`echoes` are the players of other branches."""
         self._events.accept("aspectRatioChanged", self.show, [frame, echoes, view])
-        pipeline, stage_set = self._pipeline, self._enter(frame)
+        pipeline, stage_set = self._pipeline, self._enter(frame.scene)
         pipeline.fit_window()
         room, seconds = stage_set.scenery.room, frame.time_ms % _TIME_WRAP_MS / 1000
         aim = frame.aim or Aim(frame.player.x, frame.player.y, grip=0)
@@ -97,7 +97,7 @@ class Stage:
             self._model(stage_set, Downfall, partial(Downfall, pipeline))
         self._echoes = {}
         for index, figure in enumerate(echoes if frame.player_here else ()):
-            build = partial(cast.Echo, pipeline, room.site, evolve(figure, worn=()))
+            build = partial(cast.Echo, pipeline, room.site, figure)
             echo = self._model(stage_set, ("echo", index), build)
             echo.place(figure, seconds)
             self._echoes[figure.key] = echo.node.get_x(), echo.node.get_y(), echo.height + 0.1
@@ -114,9 +114,10 @@ class Stage:
     def anchors(self) -> dict[str, tuple[float, float]]:
         """The point just above each figure and portal in view, by id.
 
-        The player's is "", and an echo's is its figure's key.
+        The player's is "", and an echo's is its figure's key. A mute figure has one only while it
+        is in reach or marked.
         """
-        tops = {id_: target.top for id_, target in self._targets.items()} | self._echoes
+        tops = {id_: t.top for id_, t in self._targets.items() if t.named} | self._echoes
         points = {id_: self._project(top) for id_, top in tops.items()}
         return {
             id_: (at[0], at[1]) for id_, at in points.items() if at and max(map(abs, at[:2])) <= 1
@@ -150,12 +151,11 @@ class Stage:
         self._targets = {}
         self._pipeline.close()
 
-    def _enter(self, frame: Frame) -> _Set:
+    def _enter(self, scene: Scene) -> _Set:
         """Make a scene's set the one on stage, and the most recently used."""
-        scene = evolve(frame.scene, name="") if frame.translatable else frame.scene
-        if frame.scene not in self._blueprints:
-            self._blueprints[frame.scene] = blueprint(scene)
-        key, last = self._blueprints[frame.scene], next(reversed(self._sets), None)
+        if scene not in self._blueprints:
+            self._blueprints[scene] = blueprint(scene)
+        key, last = self._blueprints[scene], next(reversed(self._sets), None)
         if last != key:
             entered = self._sets.pop(key, None)
             if entered is None:
@@ -214,6 +214,7 @@ class Stage:
         self._targets = {
             id_: _Target(door.foot, door.top, 0.6) for id_, door in scenery.room.exits.items()
         }
+        wanted = {frame.in_reach, *(marker.entity_id for marker in frame.markers)}
         for figure in (frame.player,) * frame.player_here + frame.figures:
             id_ = figure.entity.id if figure.entity else ""
             if fixture := scenery.room.fixtures.get(id_):
@@ -229,7 +230,8 @@ class Stage:
                     actor.height,
                     0.36,
                 )
-            self._targets[id_] = _Target((x, y, 0), (x, y, height + 0.1), radius)
+            named = not figure.mute or id_ in wanted
+            self._targets[id_] = _Target((x, y, 0), (x, y, height + 0.1), radius, named)
         for id_, node in scenery.fixtures.items():
             set_visible(node, id_ in self._targets)
 
@@ -252,7 +254,7 @@ class Stage:
         cell, counts = stage_set.scenery.room.site.cell, Counter[str | None]()
         for pile in frame.piles:
             counts[pile.colour] += 1
-            build = partial(tableware.bundle, cloth=paint(pile.colour or _SACKING))
+            build = partial(small.bundle, cloth=paint(pile.colour or _SACKING))
             node = self._trifle(stage_set, ("pile", pile.colour, counts[pile.colour]), build)
             aside = cmath.rect(0.3, pile.number * 2.4 - 0.9)
             x, y = ((along + 0.5) * cell for along in pile.tile)

@@ -196,3 +196,10 @@ def clutter(m: Mesh, p: Piece, z: float, *choices: str) -> None:
     for index, (x, _) in enumerate([] if p.bare else spread(p.w - 0.2, 0.45)):
         with m.at(x, p.rng.uniform(-0.15, 0.15) * p.d, z):
             builders[choices[(first + index) % len(choices)]](m, Piece(0.25, 0.25, p.theme, p.rng))
+
+
+def bundle(m: Mesh, cloth: Paint) -> None:
+    sack = ((0.6, 0), (1, 0.2), (0.9, 0.5), (0.25, 0.78), (0.5, 1), (0, 0.9))
+    m.lathe((0, 0, 0.02), 0.2, 0.38, sack, cloth.lit(0.15))
+    m.rod(0, 0, 0.29, 0.07, 0.04, BRASS)
+    m.mote(Mote.SPARK, (0, 0, 0.35), 0.05, BRASS * 4, 3)

@@ -1,9 +1,9 @@
-"""What lies before a seat at a tavern's table, and what is dropped on the ground."""
+"""What lies before a seat at a tavern's table."""
 
 import math
 
 from render.stage.mesh import Mesh, Mote
-from render.stage.paint import BRASS, CLAY, LINEN, STEEL, Paint, paint, paints
+from render.stage.paint import CLAY, LINEN, STEEL, paint, paints
 
 _FOODS = paints("88a838 d08830 b85848 e8d098")
 _SCRAPS = paint("6a3c1c")
@@ -41,10 +41,3 @@ def leavings(m: Mesh) -> None:
         m.ball(out * math.cos(angle), out * math.sin(angle), 0.1, (0.035, 0.028, 0.014), _SCRAPS)
     m.beam((-0.05, 0, 0.1), (0.2, 0.06, 0.17), 0.02, STEEL)
     m.mote(Mote.FLY, (0, 0, 0.34), 0.026, _SCRAPS, 4)
-
-
-def bundle(m: Mesh, cloth: Paint) -> None:
-    sack = ((0.6, 0), (1, 0.2), (0.9, 0.5), (0.25, 0.78), (0.5, 1), (0, 0.9))
-    m.lathe((0, 0, 0.02), 0.2, 0.38, sack, cloth.lit(0.15))
-    m.rod(0, 0, 0.29, 0.07, 0.04, BRASS)
-    m.mote(Mote.SPARK, (0, 0, 0.35), 0.05, BRASS * 4, 3)

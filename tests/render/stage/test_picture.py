@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from attrs import evolve
 
+from content.lines import translated
 from content.sources import read_pack
 from domain.commands import CloseDialogue, Skip, Teleport
 from domain.reduce import first_world, reduce
@@ -20,6 +21,7 @@ from render.stage import Stage, View, scenery
 CONTENT = read_pack().content
 WIDTH, HEIGHT = 480, 270
 CAP = Garment("head", "assets/items/cap.png", "#00ff00")
+FRENCH = {"scene/shop/name": "Horlogerie", "entity/shop.out/name": "La place"}
 PRELUDE = """
 from content.sources import read_pack
 from domain.reduce import first_world
@@ -186,13 +188,15 @@ def test_what_is_worn_or_dropped_is_seen_in_its_colour(studio):
 
 def test_a_table_shows_the_state_of_a_cover(studio):
     frame = frame_in("inn", settings=(), aim=Aim(6.5, 6.5, zoom=2))
+    frame = evolve(frame, in_reach="inn.chair-2a")
     bare, pictures = studio.draw(frame), set()
+    chair = studio.stage.anchors()["inn.chair-2a"][0]
+    assert not {"inn.chair-2b", "inn.table-2"} & studio.stage.anchors().keys()
     for state in ("ordered", "eating", "dirty"):
         laid = evolve(frame, settings=(Setting("inn.table-2", "inn.chair-2a", state, 0),))
         picture = studio.draw(laid)
         pictures.add(picture.tobytes())
-        anchors, middle = studio.stage.anchors(), np.median(changed(bare, picture)[0])
-        assert anchors["inn.chair-2a"][0] < middle < anchors["inn.table-2"][0]
+        assert chair < np.median(changed(bare, picture)[0]) < 0
     assert len(pictures) == 3
 
 
@@ -223,18 +227,16 @@ def test_a_room_is_built_again_only_if_its_look_changes(studio, monkeypatch):
     built, build = [], scenery.build_room
     monkeypatch.setattr(scenery, "build_room", lambda scene: built.append(scene) or build(scene))
     frame, reloaded = frame_in("shop"), frame_in("shop", read_pack().content)
-    plain = evolve(frame.scene, id="s1", look=None)
     counts = []
     for one in (
         frame,
         reloaded,
+        frame_in("shop", translated(evolve(CONTENT, translations={"fr": FRENCH}), "fr")),
         evolve(frame, scene=evolve(frame.scene, look=evolve(frame.scene.look, props=()))),
-        evolve(frame, scene=evolve(plain, name="Library"), translatable=True),
-        evolve(frame, scene=evolve(plain, name="Bibliothèque"), translatable=True),
     ):
         studio.stage.show(one)
         counts.append(len(built))
-    assert counts == [1, 1, 2, 3, 3]
+    assert counts == [1, 1, 1, 2]
 
 
 def test_displays_of_different_sizes_open_in_turn():
