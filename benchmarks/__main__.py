@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, frames, peer, recording, scale
+from benchmarks import command_line, frames, peer, recording, scale, town
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
@@ -15,6 +15,7 @@ PARTS = {
     "peer": peer,
     "scale": scale,
     "cli": command_line,
+    "town": town,
     "frames": frames,
 }
 

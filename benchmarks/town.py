@@ -52,12 +52,14 @@ def _scene(index: int, count: int, people: list[dict[str, Any]]) -> dict[str, An
 def generated_town(walkers: int, idlers: int = 0, guests: int = 0) -> Pack:
     """A day is 24 minutes. Walkers go between six places, in their own ward and those beside it.
 
-    Idlers have one stop. Guests have come and gone before the game starts.
+    Idlers have one stop, at noon, in wards of their own, so that the walkers take the same steps.
+    Guests have come and gone before the game starts.
     """
-    chance, count = Random(1), max(3, -(-(walkers + idlers) // _PEOPLE_A_SCENE))
+    chance, count = Random(1), max(3, -(-walkers // _PEOPLE_A_SCENE))
+    spare = -(-idlers // _PEOPLE_A_SCENE)
     floor = [[x, y] for x in range(3, _SIDE - 4) for y in range(3, _SIDE - 3) if x % 8 in (3, 5)]
-    homes = [chance.sample(floor, len(floor)) for _ in range(count)]
-    placed: list[list[dict[str, Any]]] = [[] for _ in range(count)]
+    homes = [Random(ward).sample(floor, len(floor)) for ward in range(count + spare)]
+    placed: list[list[dict[str, Any]]] = [[] for _ in range(count + spare)]
     files: dict[str, Any] = {}
 
     def person(id_: str, ward: int, position: list[int], **abilities: Any) -> None:
@@ -67,10 +69,11 @@ def generated_town(walkers: int, idlers: int = 0, guests: int = 0) -> Pack:
 
     for n in range(walkers + idlers):
         ward = n % count
+        ward = ward if n < walkers else count + n % spare
         places = [(ward, homes[ward].pop())]
         if n < walkers:
             places += [((ward + step) % count, chance.choice(floor)) for step in (0, 1, 0, -1, 0)]
-        seconds = sorted(chance.sample(range(DAY_SECONDS), _STOPS if n < walkers else 1))
+        seconds = sorted(chance.sample(range(DAY_SECONDS), _STOPS)) if n < walkers else [43_200]
         stops = [
             {"at": f"{s // 3600}:{s // 60 % 60:02}:{s % 60:02}", "scene": f"ward-{w}", "tile": tile}
             for s, (w, tile) in zip(seconds, places * _STOPS, strict=False)
@@ -92,7 +95,7 @@ def generated_town(walkers: int, idlers: int = 0, guests: int = 0) -> Pack:
             "guests": hours | {"names": ["Guest"] * guests, "lines": ["Hello."]},
         }
         person("waiter", 0, [12, 6], service=service)
-    scenes = {f"scenes/ward-{n}.json": _scene(n, count, placed[n]) for n in range(count)}
+    scenes = {f"scenes/ward-{n}.json": _scene(n, count, placed[n]) for n in range(count + spare)}
     travel = {
         "text": "Gate",
         "choices": [{"id": "go", "text": "Go", "effects": [{"op": "travel"}]}],
@@ -101,7 +104,7 @@ def generated_town(walkers: int, idlers: int = 0, guests: int = 0) -> Pack:
         "id": "town",
         "vars": {},
         "interactions": {
-            f"gate-{n}-{side}": travel for n in range(count) for side in ("west", "east")
+            f"gate-{n}-{side}": travel for n in range(count + spare) for side in ("west", "east")
         },
         "clock": {"realSecondsPerTick": 1, "gameSecondsPerTick": 60, "idlePauseSeconds": 60},
     }
@@ -116,10 +119,14 @@ def generated_town(walkers: int, idlers: int = 0, guests: int = 0) -> Pack:
 
 
 def run(path: Path, pack: Pack, ms: int) -> tuple[float, float]:
-    """The seconds that it takes, and how many people were walking, on average."""
+    """The seconds that it takes, and how many people were walking, on average.
+
+    The first event after opening a save reads every person, to index them. It is not timed.
+    """
     seconds, walking, looks = 0.0, 0, 0
     with Game.create(fresh(path), pack, 0) as game, game.batch():
         keys = [f"actor/{id_}" for id_ in pack.content.townsfolk]
+        game.execute(Advance(PULSE_MS))
         for pulse in range(ms // PULSE_MS):
             seconds += timed(game.execute, Advance(PULSE_MS))
             if pulse % 50 == 49:

@@ -3,14 +3,17 @@
 A new field needs a default, which never changes: it is left out of the stored bytes.
 """
 
-from domain.clock.cells import Clock, Draws, Seed, Time, Weather
+from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
 from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
-from domain.space.cells import Actor, Roster, Route, Seated, Steering
-from domain.story.cells import Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
+from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Steering
+from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
 from domain.things.cells import Clues, Ground, Inventory, Slots, Stock
 
 RULES_VERSION = 1
 """Raise this whenever the same commands would give other cells, facts or refusals."""
+
+CENTRAL_CELLS = (PLAYER, CLOCK, DIALOGUE)
+"""However busy the world, `blame` has an index of each of their fields."""
 
 CELL_TYPES: dict[str, type] = {
     "actor": Actor,

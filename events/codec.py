@@ -47,6 +47,8 @@ _structurers: _Made[type, Callable[[Any, type], Any]] = _Made(_converter.get_str
 
 encode_key = _keys.__getitem__
 
+OFTEN_ASKED_ABOUT = frozenset(map(encode_key, registry.CENTRAL_CELLS))
+
 
 def decode_key(raw: bytes) -> str:
     key: str = orjson.loads(raw)

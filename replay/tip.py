@@ -3,6 +3,7 @@
 Recording, verifying and importing all go through here, so they cannot disagree.
 """
 
+import gc
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -60,8 +61,16 @@ class Tip:
 
     def run(self, command: Command) -> tuple[Event, Sequence[Fact]]:
         """Move on by a command. If a rule raises, the tip stays where it was."""
-        world, changes, facts, refusal = reduce(self.content, self.world, command)
-        return self.record(command_json(command), world, changes, facts, refusal), facts
+        # A busy event makes thousands of cells, and frees as many when it ends. Seen halfway, that
+        # looks like growth, and collecting for it took a quarter of a large town's time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            world, changes, facts, refusal = reduce(self.content, self.world, command)
+            return self.record(command_json(command), world, changes, facts, refusal), facts
+        finally:
+            if collecting:
+                gc.enable()
 
     def record(
         self,

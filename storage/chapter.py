@@ -6,7 +6,6 @@ they are lines, in pairs: an empty line and the event's story, then each changed
 """
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from struct import Struct
@@ -103,12 +102,6 @@ class Chapter:
         cells = dict(zip(lines, lines, strict=True))
         cells.pop(b"", None)
         return cells
-
-    def writes(self, seq: int) -> Counter[bytes]:
-        """How often the events up to one wrote each key."""
-        writes = Counter(self._keys(seq))
-        del writes[b""]
-        return writes
 
     def versions(self, key: bytes, seq: int) -> list[tuple[int, bytes]]:
         """Each event up to one that wrote a key, with the cell that it wrote."""

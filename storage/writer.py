@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import bindparam, delete
 
+from events.codec import OFTEN_ASKED_ABOUT
 from events.event import Event
 from storage import schema
 from storage.blobs import MAX_UNPACKED_BYTES, StoredFiles
@@ -22,9 +23,12 @@ _LONGEST_CHAPTER_BYTES = 320 * 1024
 _WRITES_PER_CELL = 8
 """Between those bounds, a chapter holds this many times the bytes of the cells that the last one
 changed, so that keyframes never outweigh the events."""
+_FEWEST_EVENTS = 40
+_HUGE_CHAPTER_BYTES = 8 * 2**20
+"""Short of this, a chapter of large events is not ended before it has the fewest."""
 _FEW_CELLS = 48
 """Telling a cell's fields apart means parsing each version. A chapter that changed more cells than
-this does it only for those that a quarter of its events wrote."""
+this does it only for those most often asked about."""
 
 _DELETE_EVENTS = [
     delete(column.table).where(column.between(bindparam("first"), bindparam("last")))
@@ -76,7 +80,7 @@ class SaveWriter(SaveReader):
         if event.seq != line.head + 1 or event.seq > schema.LAST_SEQ:
             raise ValueError(f"event {event.seq} cannot follow event {line.head}")
         chapter = self._open
-        if files or chapter is None or chapter.size >= self._due or chapter.rules != event.rules:
+        if files or chapter is None or self._is_full(chapter) or chapter.rules != event.rules:
             self._keyframe(event, files)
         assert self._open is not None
         row = self._open.append(event, line.event_id(line.head) if event.seq else None)
@@ -89,14 +93,19 @@ class SaveWriter(SaveReader):
         if mark is not None:
             self.db.insert(schema.marks, [sealed(row[0], mark)])
 
+    def _is_full(self, chapter: OpenChapter) -> bool:
+        if chapter.size < self._due:
+            return False
+        enough = chapter.last - chapter.first >= _FEWEST_EVENTS or self._due == CHAPTER_BYTES
+        return enough or chapter.size >= _HUGE_CHAPTER_BYTES
+
     def _keyframe(self, event: Event, files: Mapping[str, bytes] | None) -> None:
         seq = self.line.head
         before = self.chapter(self.line, seq)
         cells, start = before.changed_by(seq), entry(cell_stamp(seq), b"")
         entries = {key: start + cell for key, cell in cells.items()}
-        often = 0 if len(cells) <= _FEW_CELLS else (seq - before.first) // 4
-        for key, writes in before.writes(seq).items():
-            if writes > often and b',"' in cells[key]:  # One field needs no telling apart.
+        for key in cells if len(cells) <= _FEW_CELLS else cells.keys() & OFTEN_ASKED_ABOUT:
+            if b',"' in cells[key]:  # One field needs no telling apart.
                 entries[key] = entry(self.field_stamp(before, seq, key), cells[key])
         pages: dict[bytes, bytes] = {}
         content = self.blobs.put_files(files) if files else before.content

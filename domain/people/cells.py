@@ -1,5 +1,7 @@
 """What each of the townsfolk is about, and the state of their work."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from domain.shapes import Tile
@@ -8,6 +10,7 @@ CHORE = "chore"
 PRACTICE = "practice"
 
 
+@lru_cache(maxsize=2**16)
 def plan_key(entity_id: str) -> str:
     return f"plan/{entity_id}"
 
