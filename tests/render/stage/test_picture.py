@@ -201,7 +201,7 @@ def test_a_table_shows_the_state_of_a_cover(studio):
 
 
 def test_a_chest_is_open_while_its_dialogue_is(studio):
-    frame = frame_in("inn", aim=Aim(14.5, 2.5, zoom=1))
+    frame = frame_in("inn", aim=Aim(16.5, 6.5, zoom=1))
     (chest,) = (figure for figure in frame.figures if figure.entity.chest)
     shut, opened = (evolve(frame, figures=(evolve(chest, talking=t),)) for t in (False, True))
     assert len(changed(studio.draw(shut), studio.draw(opened))[0]) > 100
