@@ -31,6 +31,7 @@ class KeyTimes:
     def __init__(self, window_id: int) -> None:
         self._x11, self._display = _connect()
         self._x11.XLookupKeysym.restype = ctypes.c_ulong
+        self._down: set[int] = set()
         self._released = 0, 0
         if self._display:
             self._x11.XSelectInput(self._display, ctypes.c_ulong(window_id), _KEY_MASKS)
@@ -47,10 +48,13 @@ class KeyTimes:
         found, event = [], _KeyEvent()
         while self._display and self._x11.XPending(self._display):
             self._x11.XNextEvent(self._display, ctypes.byref(event))
-            if event.type == _KEY_RELEASE:
+            if event.type == _KEY_RELEASE and event.keycode in self._down:
+                self._down.remove(event.keycode)
                 self._released = event.keycode, event.time
-            # An automatic repeat is a release and a press in the same millisecond.
-            elif event.type == _KEY_PRESS and (event.keycode, event.time) != self._released:
+            elif event.type == _KEY_PRESS:
+                self._down.add(event.keycode)
+                if (event.keycode, event.time) == self._released:
+                    continue  # An automatic repeat is a release and a press at one time.
                 symbol = self._x11.XLookupKeysym(ctypes.byref(event), 0)
                 age = (now_ms - event.time) % 2**32
                 if key := chr(symbol) if symbol < 128 else _ARROWS.get(symbol):

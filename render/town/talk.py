@@ -21,11 +21,14 @@ class Reply(NamedTuple):
 
 
 def replies(content: Content, world: World, talk: Conversation) -> list[Reply]:
-    """The pack's choices come first, so that their numbers are the same in any game."""
+    """The pack's choices come first, but for a last one that only says goodbye."""
     rows = [Reply(option.text, option) for option in talk.options]
     speaker = world[DIALOGUE].entity
     if world[DIALOGUE].topic is not None:
         return rows
+    farewell = [
+        rows.pop() for last in offered(content, world)[-1:] if not (last.effects or last.opens)
+    ]
     if shop := content.shops.get(speaker):
         rows.append(Reply(words.BROWSE.format(shop=shop.name), "shop"))
     if open_chest(content, world):
@@ -37,7 +40,7 @@ def replies(content: Content, world: World, talk: Conversation) -> list[Reply]:
         if score := world.get(score_key(speaker, lesson.id)):
             parts.append(words.BEST.format(percent=score.best))
         rows.append(Reply(words.DOT.join(parts), Practise(speaker, lesson.id)))
-    return rows
+    return rows + farewell
 
 
 def is_bare_chest(content: Content, world: World) -> bool:

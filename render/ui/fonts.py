@@ -63,6 +63,9 @@ class Face:
             self._known[char] = char == " " or self._shape(char) != self._blank
         return self._known[char]
 
+    def is_wide(self, char: str) -> bool:
+        return self.at(_PROBE_PX).getlength(char) > _PROBE_PX * 0.8
+
     def _shape(self, char: str) -> bytes:
         return bytes(self.at(_PROBE_PX).getmask(char))
 
@@ -103,9 +106,10 @@ class Fonts:
             package = "fonts-noto-core" if self._has_dejavu else "fonts-dejavu-core"
         return str(words.NO_FONT.format(count=len(self.missing), package=package))
 
-    def face(self, role: Role, char: str) -> Face:
+    def face(self, role: Role, char: str, narrow: bool = False) -> Face:
         chain = self._chains[role]
-        return next((face for face in chain if face.has(char)), chain[0])
+        fit = (face for face in chain if face.has(char) and not (narrow and face.is_wide(char)))
+        return next(fit, chain[0])
 
 
 def fonts_for(content: Content) -> Fonts:

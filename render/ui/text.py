@@ -21,6 +21,8 @@ _CLOSING = (
 )
 _UNBREAKABLE = re.compile(f"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
 """A line may break after a space or beside a CJK character, but never strand its punctuation."""
+_LATIN_QUOTE = re.compile(f"[‘“](?=[^{_WIDE}])|(?<=[^{_WIDE}])[’”]")
+"""A CJK font draws these a whole character wide, which would split "isn’t" in two."""
 
 ELLIPSIS = "…"
 
@@ -69,8 +71,10 @@ def _plain(text: str) -> str:
 
 
 def _runs(type_: Type, text: str) -> Iterator[tuple[FreeTypeFont, str]]:
-    for face, chars in groupby(text, lambda char: type_.fonts.face(type_.role, char)):
-        yield face.at(type_.pixels), "".join(chars)
+    narrow = {quote.start() for quote in _LATIN_QUOTE.finditer(text)}
+    faces = ((type_.fonts.face(type_.role, c, n in narrow), c) for n, c in enumerate(text))
+    for face, run in groupby(faces, lambda pair: pair[0]):
+        yield face.at(type_.pixels), "".join(char for _, char in run)
 
 
 def _break(type_: Type, paragraph: str, width: int) -> Iterator[str]:

@@ -31,6 +31,11 @@ def test_latin_breaks_at_spaces_and_an_endless_word_anywhere(body):
     assert max(measure(body, line) for line in lines) <= 100
 
 
+def test_quotes_are_narrow_beside_latin_letters_and_wide_beside_chinese(body):
+    assert measure(body, "isn’t") - measure(body, "isnt") < 8
+    assert measure(body, "“门”") == 3 * 16
+
+
 def test_what_does_not_fit_ends_in_an_ellipsis(body):
     first, last = wrap(body, "word " * 50, 100, 2)
     assert ("…" in first, last[-1]) == (False, "…")

@@ -151,6 +151,7 @@ def test_the_default_pack_is_played_with_taps_and_held_keys(display, tmp_path):
 def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
     pack = market_town(tmp_path)
     edit(pack / "stories/town.json", '"ms": 1500', '"ms": 600000')
+    edit(pack / "stories/town.json", '"gameSecondsPerTick": 120', '"gameSecondsPerTick": 1')
     edit(pack / "npcs/bard.json", '"beatMs": 200', '"beatMs": 5000')
     with Timeline.create(tmp_path / "game.everwhen", read_pack(pack), seed=1) as timeline:
         save = timeline.path
@@ -178,7 +179,10 @@ def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
         window.keys("1")
         corner = round(SIZE[0] * 0.1), round(SIZE[1] * 0.75)
         window.until(lambda: window.picture().getpixel(corner) == DEEP[:3], "the shop")
+        icon = (480, 70, 510, 110)
+        apple = window.picture().crop(icon)
         click(hat)
+        window.until(lambda: window.picture().crop(icon) != apple, "the hat's details")
         click(buy)
         recorded("buy")
         window.keys("Escape Escape q e q")
