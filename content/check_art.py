@@ -1,5 +1,6 @@
 """Checks on the parts of a scene that only the picture uses."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import get_args
 
@@ -9,7 +10,7 @@ from domain.space.definitions import Entity, Map, Scene
 from domain.space.look import MAX_SOLID_SIDE, TILE_PX, EntityLook, FlatKind, SceneLook, TileArt
 
 
-def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot) -> None:
+def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot, variables: Collection[str]) -> None:
     map_ = scene.map
     for index, art in enumerate(map_.art):
         spot, (x, y) = map_spot.at("art", index), art.position
@@ -22,18 +23,19 @@ def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot) -> None:
     if map_.render:
         _check_tiles(map_spot.at("render"), map_, map_.render)
     if scene.look:
-        _check_look(scene_spot.at("look"), map_, scene.look)
+        _check_look(scene_spot.at("look"), map_, scene.look, variables)
     for index, entity in enumerate(scene.entities):
         if entity.look:
             _check_entity_look(scene_spot.at("entities", index, "look"), map_, entity, entity.look)
 
 
-def _check_look(spot: Spot, map_: Map, look: SceneLook) -> None:
+def _check_look(spot: Spot, map_: Map, look: SceneLook, variables: Collection[str]) -> None:
     for index, prop in enumerate(look.props):
         at = spot.at("props", index)
-        at.at("runsWhen").require(
-            prop.runs_when is None or prop.kind == "tower", "only a tower has hands that run"
-        )
+        if prop.runs_when is not None:
+            hands = at.at("runsWhen")
+            if hands.require(prop.kind == "tower", "only a tower has hands that run"):
+                hands.refers("variable", prop.runs_when, variables)
         if _check_inside(at, map_, prop.tile, prop.size) and prop.kind not in get_args(FlatKind):
             _check_solid(at, map_, prop.kind, prop.tile, prop.size)
     if look.shore is not None:

@@ -17,7 +17,7 @@ def check_scenes(content: Content, spots: Spots) -> None:
     for scene in content.scenes.values():
         scene_spot, map_spot = spots["scene", scene.id], spots["map", scene.id]
         _check_map(map_spot, scene.map)
-        check_art(scene, scene_spot, map_spot)
+        check_art(scene, scene_spot, map_spot, content.vars)
         taken: dict[Tile, str] = {}
         for entity in scene.entities:
             _check_entity(spots["entity", entity.id], entity, content)

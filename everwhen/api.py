@@ -21,6 +21,7 @@ from replay.progress import Progress, unwatched
 from replay.recover import Recovery
 from replay.recover import recover as _recover
 from replay.timeline import PathLike
+from replay.tip import UpdateRefused
 from replay.verify import Verdict
 from replay.what_if import WhatIf
 from storage.errors import DamagedSave, SaveError, SaveLocked, WriteFailed
@@ -50,6 +51,7 @@ __all__ = [
     "Sample",
     "SaveError",
     "SaveLocked",
+    "UpdateRefused",
     "Verdict",
     "WhatIf",
     "WriteFailed",

@@ -13,7 +13,7 @@ from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
 from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN, Slots
 from replay import search
-from replay.history import NotFound
+from replay.history import Address
 from replay.moment import Moment
 from replay.progress import Progress, unwatched
 from replay.timeline import PathLike, Timeline
@@ -30,9 +30,6 @@ if TYPE_CHECKING:
     from replay.shrink import Shrunk
     from replay.verify import Verdict
     from replay.what_if import WhatIf
-
-Address = int | str
-"""An event: `N`, `BRANCH:N`, a bookmark's name, or a branch's name for its last event."""
 
 Size = tuple[int, int]
 
@@ -79,9 +76,10 @@ class Game(Timeline):
 
         return super().update(pack if isinstance(pack, Pack) else read_pack(pack))
 
-    def info(self, at: int | None = None) -> dict[str, Any]:
+    def info(self, at: Address | None = None) -> dict[str, Any]:
         """A summary, as `everwhen info --json` prints it."""
-        moment = self.at(at)
+        line, seq = self.address(at)
+        moment = self.moment(line, seq)
         cells = moment.cells
         keys, player, clock = list(cells), cells[PLAYER], cells[CLOCK]
 
@@ -98,7 +96,7 @@ class Game(Timeline):
             "seq": moment.seq,
             "hash": moment.hash,
             "time_ms": moment.time_ms,
-            "branch": self.current_branch,
+            "branch": line.name,
             "branches": [branch.name for branch in self.branches()],
             "scene": player.scene,
             "position": list(player.tile),
@@ -115,28 +113,14 @@ class Game(Timeline):
             "rules": moment.event.rules,
         }
 
-    def resolve(self, address: Address) -> tuple[int, str]:
-        """The seq and branch that an address means."""
-        text, here = str(address), self.current_branch
-        branch, colon, number = text.rpartition(":")
-        if number.removeprefix("-").isdecimal() and len(number) < 20:
-            branch = branch if colon else here
-            return self.locate(int(number), branch)[1], branch
-        for bookmark in self.bookmarks():
-            if bookmark.name == text:
-                return bookmark.seq, bookmark.branch
-        if line := self.store.tree.named().get(text):
-            return line.head, text
-        raise NotFound(f"{text!r} is not N, BRANCH:N, or a bookmark or branch of {self.path}.")
-
     def diff(self, a: Address | Moment, b: Address | Moment) -> list[CellChange]:
         """What differs between two moments of this save, in key order."""
         from replay.diff import diff
 
-        return diff(*(m if isinstance(m, Moment) else self.at(*self.resolve(m)) for m in (a, b)))
+        return diff(*(m if isinstance(m, Moment) else self.at(m) for m in (a, b)))
 
     def blame(
-        self, key: str, field: str | None = None, at: int | None = None, limit: int | None = 20
+        self, key: str, field: str | None = None, at: Address | None = None, limit: int | None = 20
     ) -> list[Blame]:
         """The events up to `at` that changed a cell or a field of it, newest first."""
         from replay.blame import blame

@@ -9,7 +9,7 @@ from domain import cells
 from events.codec import decode_cell, encode_key
 from events.event import Event
 from replay.fields import FieldChange, derived_from, differences, path_problem, pick, plain
-from replay.history import History, NotFound
+from replay.history import Address, History, NotFound
 from storage.branches import Line
 from storage.chapter import Chapter
 from storage.stamps import last_change
@@ -92,16 +92,16 @@ def blame(
     history: History,
     key: str,
     field: str | None = None,
-    at: int | None = None,
+    at: Address | None = None,
     limit: int | None = 20,
     branch: str | None = None,
 ) -> list[Blame]:
     """The events up to `at` that changed a cell or a field of it, newest first."""
-    line, at = history.locate(at, branch)
+    line, last = history.address(at, branch)
     require_cell(history, line, key, field)
 
     def changes() -> Iterator[Blame]:
-        for write in writes(history, line, key, field, 0, at):
+        for write in writes(history, line, key, field, 0, last):
             event = write.chapter.event(write.seq)
             before = pick(plain(decode_cell(key, write.before, event.rules_before)), field)
             after = pick(plain(write.cell(key)), field)

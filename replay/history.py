@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from domain.content import Content
 
 
+Address = int | str
+"""An event: `N`, `BRANCH:N`, a bookmark's name, or a branch's name for its last event."""
+
+
 class NotFound(EverwhenError, LookupError):
     """There is no such event, branch, bookmark or cell."""
 
@@ -82,6 +86,21 @@ class History:
             )
         return line, seq
 
+    def address(self, at: Address | None, branch: str | None = None) -> tuple[Line, int]:
+        if not isinstance(at, str):
+            return self.locate(at, branch)
+        name, colon, number = at.rpartition(":")
+        if number.removeprefix("-").isdecimal() and len(number) < 20:
+            return self.locate(int(number), name if colon else branch)
+        for bookmark in self.bookmarks():
+            if bookmark.name == at:
+                line = self.line(branch)
+                shared = line.has(self.line(bookmark.branch).event_id(bookmark.seq))
+                return self.locate(bookmark.seq, branch if shared else bookmark.branch)
+        if at in self.store.tree.named():
+            return self.locate(None, at)
+        raise NotFound(f"{at!r} is not N, BRANCH:N, or a bookmark or branch of {self.path}.")
+
     @property
     def current_branch(self) -> str:
         return str(self.line().name)
@@ -104,8 +123,8 @@ class History:
         self.store.tree = after
         return True
 
-    def event(self, seq: int | None = None, branch: str | None = None) -> Event:
-        line, seq = self.locate(seq, branch)
+    def event(self, seq: Address | None = None, branch: str | None = None) -> Event:
+        line, seq = self.address(seq, branch)
         return self.store.chapter(line, seq).event(seq)
 
     def events(
@@ -115,9 +134,9 @@ class History:
         line, last = self.locate(last, branch)
         return self.store.events(line, self.locate(first, branch)[1], last)
 
-    def at(self, seq: int | None = None, branch: str | None = None) -> Moment:
+    def at(self, seq: Address | None = None, branch: str | None = None) -> Moment:
         """The world after an event; by default the last."""
-        return self.moment(*self.locate(seq, branch))
+        return self.moment(*self.address(seq, branch))
 
     def moment(self, line: Line, seq: int) -> Moment:
         id_ = line.event_id(seq)

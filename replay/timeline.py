@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 
 from domain import cells
 from events.event import Event
-from replay.history import History, NotFound
+from replay.history import Address, History, NotFound
 from replay.marks import encode_mark
 from replay.names import check_name
 from storage import opening
@@ -198,10 +198,10 @@ class Timeline(History):
                 self._commit()
 
     def branch(
-        self, name: str | None = None, at: int | None = None, source: str | None = None
+        self, name: str | None = None, at: Address | None = None, source: str | None = None
     ) -> str:
         """Start a branch after an event of `source`, make it current, and give its name."""
-        line, seq = self.locate(at, source)
+        line, seq = self.address(at, source)
         taken = {*self.store.tree.named(), *self.store.bookmarks()}
         if name is None:
             name = next(
@@ -253,8 +253,8 @@ class Timeline(History):
         with self._changing() as writer:
             writer.delete(line)
 
-    def bookmark(self, name: str, at: int | None = None, branch: str | None = None) -> None:
-        line, seq = self.locate(at, branch)
+    def bookmark(self, name: str, at: Address | None = None, branch: str | None = None) -> None:
+        line, seq = self.address(at, branch)
         self._check_name("bookmark", name)
         with self._changing() as writer:
             writer.set_bookmark(name, line.event_id(seq))

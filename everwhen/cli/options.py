@@ -72,6 +72,6 @@ def opened_at(
 ) -> "Iterator[tuple[Game, int]]":
     """A save, turned to the branch that `--at` means, and the event's seq."""
     with opened(save, branch, write=write) as game:
-        seq, branch = game.resolve(game.seq if at is None else at)
-        game.look_at(branch)
+        line, seq = game.address(at)
+        game.look_at(line.name)
         yield game, seq

@@ -47,5 +47,5 @@ else:
         if name not in _HOMES:
             raise AttributeError(f"module 'everwhen.testing' has no attribute {name!r}")
         if find_spec("hypothesis") is None:
-            raise ImportError("Install hypothesis with: pip install 'everwhen[testing]'")
+            raise ImportError("This needs the extra `testing`: pip install hypothesis")
         return getattr(import_module(_HOMES[name]), name)

@@ -21,7 +21,7 @@ def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
         import distributed
     except ImportError:
         raise EverwhenError(
-            "A scheduler needs Dask. Install it with: pip install 'everwhen[cluster]'"
+            "A scheduler needs the extra `cluster`: pip install 'dask[distributed]'"
         ) from None
     dask: Any = distributed
     try:

@@ -40,6 +40,10 @@ def problems(edit):
         ({"kind": "crat", "tile": [0, 0]}, "kind: "),
         ({"kind": "crate", "tile": [0, 0], "colour": "red"}, "colour: "),
         ({"kind": "crate", "tile": [0, 0], "runsWhen": "hired"}, "runsWhen: only a tower"),
+        (
+            {"kind": "tower", "tile": [0, 0], "runsWhen": "ticking"},
+            "runsWhen: there is no variable",
+        ),
     ],
 )
 def test_a_bad_prop_is_named(prop, fault):

@@ -214,7 +214,7 @@ def test_an_unreachable_scheduler_gets_one_line_and_status_2(closed_port, tmp_pa
 def test_a_missing_extra_is_named(closed_port, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
 
-    with pytest.raises(everwhen.EverwhenError, match=r"everwhen\[cluster\]"):
+    with pytest.raises(everwhen.EverwhenError, match="the extra `cluster`"):
         everwhen.fuzz(PROVING_GROUND, scheduler=closed_port)
 
 

@@ -149,3 +149,12 @@ def test_marks_are_the_events_with_key_facts(branched, save):
 
         assert entered and entered <= {mark.seq for mark in marks}
         assert all(mark.fact in game.event(mark.seq).facts for mark in marks)
+
+
+def test_an_event_can_be_given_by_a_bookmark_or_a_branch(branched, save):
+    with everwhen.open(save) as game:
+        assert game.at("leaf").hash == game.event("twig:350").hash == game.at(350, "twig").hash
+        assert (game.info("leaf")["branch"], game.info("side")["seq"]) == ("twig", 450)
+        game.branch("from-leaf", "leaf")
+        assert game.branches()[-1] == ("from-leaf", 350, "twig", 350)
+        assert game.info("early")["branch"] == "from-leaf"
