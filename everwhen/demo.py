@@ -46,7 +46,7 @@ def run_demo(folder: Path, tell: Callable[[str], None]) -> dict[str, Any]:
             f"Seek    Back to event {talk.seq}, the first conversation, in "
             f"{(perf_counter() - began) * 1000:.1f} ms. Its hash is {moment.hash}."
         )
-        shoot("start", 0)
+        shoot("start", next(game.log(facts=["movement.completed"])).seq)
         shoot("talk", talk.seq)
 
         game.branch("another-way", talk.seq)

@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 from PIL import ImageChops, ImageStat
 
+from content.sources import read_pack
 from domain.commands import Advance, Choose, Interact, Move
 from domain.reduce import first_world
 from render.graphics import capture, open_display
@@ -15,7 +16,7 @@ from render.stage import Stage, View
 from render.ui.menus import Menus
 from replay.moment import Cursor
 from replay.timeline import Timeline
-from tests.render.rig import new_timeline
+from tests.render.rig import edit, new_timeline
 from tests.support.packs import drawn_files, load_files, proving_ground_files
 
 SIZE = (640, 360)
@@ -114,3 +115,20 @@ def test_the_interface_is_drawn_unless_it_is_not_wanted(save):
     with Timeline(save, readonly=True) as timeline:
         assert cyan_pixels(True) > 50
         assert cyan_pixels(False) == 0
+
+
+def test_pictures_show_a_cutscene_an_edit_and_the_language(town, tmp_path):
+    timeline, street = town.timeline, tmp_path / "pack/scenes/street.json"
+    before = town.playhead.cursor
+    with Camera(timeline, SIZE, quality="low", hud=False) as camera:
+        assert camera.shoot(Cursor(0)).getbbox() is None
+        old = camera.shoot(before)
+        edit(street, '"anchors"', '"look": {"theme": "tavern"}, "anchors"')
+        timeline.update(read_pack(tmp_path / "pack"))
+        assert camera.shoot(Cursor(timeline.seq)) != old
+        assert camera.shoot(before) == old
+    pictures = set()
+    for language in ("en", "ja"):
+        with Camera(timeline, SIZE, quality="low", language=language) as camera:
+            pictures.add(camera.shoot(before).tobytes())
+    assert len(pictures) == 2
