@@ -33,7 +33,7 @@ from domain.things.cells import (
 )
 from domain.things.holdings import lay_down, stow
 from domain.things.shops import expect_restock, first_stock
-from domain.things.slots import put, stacks_in, store
+from domain.things.slots import capacity, put, stacks_in, store
 from domain.update_stage import restage
 from domain.world import Refusal, World
 
@@ -49,7 +49,7 @@ def update(old: Content, new: Content, world: World) -> Outcome:
     cells[CLOCK] = _clock(old, new, before[CLOCK], world[TIME].ms)
     _carry_story(old, new, cells, fresh)
     _carry_goods(old, new, cells, was, fresh)
-    roused = restage(old, new, cells, fresh)
+    restaged = restage(old, new, cells, fresh)
 
     draft = Draft(new, World({key: cell for key, cell in cells.items() if cell is not None}))
     draft.report("pack.updated")
@@ -64,7 +64,7 @@ def update(old: Content, new: Content, world: World) -> Outcome:
         if not draft[task_key(task.id)].active and holds(new, draft, task.trigger):
             draft[task_key(task.id)] = evolve(draft[task_key(task.id)], active=True)
             draft.report("task.started", taskId=task.id)
-    draft.index.roused.update(roused)
+    draft.index.roused.update(new.townsfolk if restaged else ())
     settle(draft)
     after = dict(draft.finish()[0])
     changes = {
@@ -184,6 +184,8 @@ def _carry_goods(
         if entity.chest and cells.get(key := chest_key(id_)) == was.get(key):
             cells[key] = fresh.get(key)
     for id_, shop in new.shops.items():
+        if (shop, new.clock) == (old.shops.get(id_), old.clock):
+            continue
         stock: Stock = cells.get(shop_key(id_), Stock(()))
         started = dict(first_stock(old.shops[id_]).items) if id_ in old.shops else {}
         held = dict(stock.items)
@@ -205,8 +207,13 @@ def _repack(old: Content, draft: Draft) -> None:
     lifted = [(BAG, id_, count) for id_, count in loose if id_ in edited]
     for key in (WORN, BAG, HOTBAR, *(chest_key(e.id) for e in new.entities.values() if e.chest)):
         stacks = stacks_in(draft, key)
-        store(draft, key, {slot: stack for slot, stack in stacks.items() if stack[0] not in edited})
-        lifted += [(key, *stack) for stack in stacks.values() if stack[0] in edited]
+        # Only the bag may hold stacks beyond its slots.
+        size = None if key == BAG else capacity(new, draft, key)
+        kept = {
+            n: s for n, s in stacks.items() if s[0] not in edited and (size is None or n < size)
+        }
+        store(draft, key, kept)
+        lifted += [(key, *stack) for slot, stack in stacks.items() if slot not in kept]
     player, seated = draft[PLAYER], draft.get(SEATED)
     for key, id_, count in lifted:
         left = stow(draft, new.items[id_], put(draft, key, new.items[id_], count))

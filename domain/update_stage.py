@@ -59,14 +59,14 @@ def _staging(content: Content) -> object:
     return scenes, people
 
 
-def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> list[str]:
-    """Change `cells`, and give the townsfolk who must think again.
+def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> bool:
+    """Change `cells`, and say whether the townsfolk must think again.
 
     After an edit of words or looks, everyone carries on. After any other, all stop where they are,
     or as near as they can, and start the present part of their day again.
     """
     if _staging(old) == _staging(new):
-        return list(new.townsfolk)
+        return False
     before = {key: cells.pop(key) for key in list(cells) if key.partition("/")[0] in _RESTAGED}
     story = story_now(new, cells)
     taken: set[tuple[str, Tile]] = set()
@@ -108,7 +108,7 @@ def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> 
         actor_key(practice.teacher)
     ].scene != player.scene:
         del cells[PRACTICE]
-    return list(new.townsfolk)
+    return True
 
 
 def _carry_mover(

@@ -1,5 +1,6 @@
 """The past of one cell or field, found by following the keyframes' stamps."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from content.strict import suggest
 from domain import cells
 from events.codec import decode_cell, encode_key
 from events.event import Event
-from replay.fields import FieldChange, derived_from, differences, path_problem, pick, plain
+from replay.fields import FieldChange, derived_from, differ, differences, path_problem, pick, plain
 from replay.history import Address, History, NotFound
 from storage.branches import Line
 from storage.chapter import Chapter
@@ -82,7 +83,11 @@ def require_cell(history: History, line: Line, key: str, field: str | None) -> N
     """Refuse a key that the branch never had, or a field that its cell cannot have."""
     world = history.moment(line, line.head).cells
     cls = cells.CELL_TYPES.get(key.partition("/")[0])
-    if cls is None or not (key in world or any(writes(history, line, key, None, 0, line.head))):
+    if (
+        cls is None
+        or re.search("[\ud800-\udfff]", key)
+        or not (key in world or any(writes(history, line, key, None, 0, line.head)))
+    ):
         raise NotFound(f"The branch {line.name!r} never had a cell {key!r}{suggest(key, world)}.")
     if field is not None and (problem := path_problem(cls, field)):
         raise NotFound(f"The cell {key!r} has no field {field!r}: {problem}.")
@@ -105,7 +110,7 @@ def blame(
             event = write.chapter.event(write.seq)
             before = pick(plain(decode_cell(key, write.before, event.rules_before)), field)
             after = pick(plain(write.cell(key)), field)
-            if before != after:
+            if differ(before, after):
                 yield Blame(event, before, after)
 
     return list(islice(changes(), limit if limit is None else max(limit, 0)))

@@ -48,7 +48,7 @@ class CellIs:
             return "give equals, contains, exists, above, below, atLeast or atMost"
         return None
 
-    def holds(self, world: World) -> bool:
+    def holds(self, _: Content, world: World) -> bool:
         value = pick(plain(world.get(self.cell)), self.field)
         number = type(value) is int
         return (
@@ -70,7 +70,7 @@ def _contains(value: Any, part: Any) -> bool:
 
 
 class Question(NamedTuple):
-    holds: Callable[[World], bool]
+    holds: Callable[[Content, World], bool]
     reads: frozenset[tuple[str, str | None]]
     """Each key that the answer depends on, with the field if it is only that."""
     names: frozenset[str] = frozenset()
@@ -92,7 +92,7 @@ def ask(condition: ConditionLike, content: Content) -> Question:
     return question
 
 
-_NEVER = Question(lambda _: False, frozenset())
+_NEVER = Question(lambda *_: False, frozenset())
 _JOINS: Mapping[str, Callable[[Iterator[bool]], bool]] = {
     "all": all,
     "any": any,
@@ -113,7 +113,7 @@ def _compile(value: Any, spot: Spot, content: Content) -> Question:
     else:
         return _NEVER
     return Question(
-        lambda world: _JOINS[word](part.holds(world) for part in parts),
+        lambda pack, world: _JOINS[word](part.holds(pack, world) for part in parts),
         frozenset().union(*(part.reads for part in parts)),
         frozenset().union(*(part.names for part in parts)),
     )
@@ -133,4 +133,4 @@ def _single(value: Any, spot: Spot, content: Content) -> Question:
     reads = frozenset((key, None) for key in keys_read(condition))
     # Before an update of the pack, a variable or task may not have been there.
     needed = [key for key, _ in reads if key.startswith((VAR_PREFIX, TASK_PREFIX))]
-    return Question(lambda w: all(map(w.get, needed)) and holds(content, w, condition), reads)
+    return Question(lambda pack, w: all(map(w.get, needed)) and holds(pack, w, condition), reads)

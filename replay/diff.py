@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from events.codec import decode_key
-from replay.fields import FieldChange, differences, plain
+from replay.fields import FieldChange, differ, differences, plain
 from replay.history import History
 from replay.moment import Moment
 
@@ -25,7 +25,7 @@ def compare(
     before: Mapping[str, Any], after: Mapping[str, Any], keys: Iterable[str]
 ) -> list[CellChange]:
     changes = (CellChange(k, plain(before.get(k)), plain(after.get(k))) for k in sorted(keys))
-    return [change for change in changes if change.before != change.after]
+    return [change for change in changes if differ(change.before, change.after)]
 
 
 def diff(a: Moment, b: Moment) -> list[CellChange]:

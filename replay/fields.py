@@ -79,11 +79,16 @@ class FieldChange(NamedTuple):
     after: Any
 
 
+def differ(a: Any, b: Any) -> bool:
+    """For plain values. To Python alone, false and 0 are the same."""
+    return bool(a != b or repr(a) != repr(b))
+
+
 def differences(before: Any, after: Any, path: str = "") -> Iterator[FieldChange]:
     """Where two plain values differ. A list is compared whole."""
     if isinstance(before, dict) and isinstance(after, dict):
         for name in before | after:
             inner = f"{path}.{name}" if path else name
             yield from differences(before.get(name), after.get(name), inner)
-    elif before != after:
+    elif differ(before, after):
         yield FieldChange(path, before, after)

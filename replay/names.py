@@ -15,7 +15,7 @@ def check_name(noun: str, name: str, taken: Mapping[str, str]) -> None:
         raise EverwhenError(
             f"The name {name!r} has a control character, or a space at its start or end."
         )
-    if noun == "bookmark" and (name.isdecimal() or ":" in name):
+    if noun == "bookmark" and (name.removeprefix("-").isdecimal() or ":" in name):
         raise EverwhenError(f"A bookmark called {name!r} could be taken for N or BRANCH:N.")
     if name in taken:
         raise EverwhenError(f"There is already a {taken[name]} called {name!r}.")

@@ -6,6 +6,7 @@ events that are gone, and leads to the world of the next intact keyframe.
 
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from replay.marks import encode_mark
 from replay.progress import Progress, unwatched
 from replay.tip import first_event
 from storage import opening
-from storage.blobs import StoredFiles, digest_of, listing_of
+from storage.blobs import StoredFiles, files_digest
 from storage.branches import Line
 from storage.chapter import Chapter
 from storage.database import Database
@@ -87,7 +88,10 @@ class _Copier:
         total = sum(old.head - old.fork for old in olds if old.head != UNKNOWN)
         for old in olds:
             self._runs[old.id] = []
-            for chapter in salvage.chapters(old):
+            for chapter, following in pairwise(chain(salvage.chapters(old), [None])):
+                assert chapter is not None
+                if not chapter.content and following and _same_pack(chapter, following):
+                    chapter.content = following.content
                 self._copy(old, chapter)
                 progress(self._copied, max(total, self._copied))
             self._finish(old)
@@ -188,14 +192,13 @@ class _Copier:
         with suppress(DamagedSave):
             return dict(StoredFiles(self._salvage.blobs, chapter.content))
         sources = (self._pack or read_pack()).sources
-        if digest_of(listing_of(sources)) == chapter.content:
+        if files_digest(sources) == chapter.content or (self._pack and not chapter.content):
             return sources
-        if chapter.content:
-            self._notes.append(
-                "The pack given is not the one that the save was played with."
-                if self._pack
-                else "A copy of the pack is damaged. Give its folder with --pack."
-            )
+        self._notes.append(
+            "The pack given is not the one that the save was played with."
+            if self._pack
+            else "A copy of the pack is damaged. Give its folder with --pack."
+        )
         return None
 
     def _copy_bookmarks(self, olds: Mapping[int, Line]) -> None:
@@ -209,6 +212,11 @@ class _Copier:
                 self._writer.set_bookmark(name, place.line.event_id(place.seq))
             else:
                 self._notes.append(f"The bookmark {name!r} is lost with its event.")
+
+
+def _same_pack(chapter: Chapter, following: Chapter) -> bool:
+    adjacent = following.first == chapter.last + 1
+    return adjacent and following.event(following.first).command["type"] != UPDATE
 
 
 def _first_world_again(files: Mapping[str, bytes], start: Event) -> dict[bytes, bytes] | None:

@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
+from domain.clock.cells import TIME
 from domain.space.cells import PLAYER, actor_key
+from domain.story.cells import TASK_PREFIX
 from domain.world import World
 from events.codec import encode_key
 from events.event import Event
@@ -108,10 +110,17 @@ def find(
         for key, field in question.reads:
             for write in writes(history, line, key, field, start + 1, end):
                 written[write.seq][key] = write.cell(key)
-        seqs, found = sorted(written), None
+        # What a task's steps and the clock's ticks mean is up to the pack of the time.
+        packs = {start: history.moment(line, start).content}
+        if any(key == TIME or key.startswith(TASK_PREFIX) for key in cells):
+            for seq, fact in history.marks(start + 1, end, branch):
+                if fact.event == "pack.updated":
+                    packs[seq] = history.moment(line, seq).content
+        seqs, found, content = sorted({*written, *packs}), None, packs[start]
         for seq, following in zip(seqs, [*seqs[1:], end + 1], strict=True):
             cells |= written[seq]
-            if question.holds(World(cells)):
+            content = packs.get(seq, content)
+            if question.holds(content, World(cells)):
                 if not latest:
                     return history.event(seq, branch)
                 found = following - 1

@@ -7,6 +7,7 @@ Effort is counted in commands run, never in seconds, so the result is the same o
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import isqrt
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -250,7 +251,10 @@ def shrink_history(
     if found is None:
         return None
     pack = Pack(history.at(0).content, dict(history.pack_files(0)))
-    seed, holds = history.event(0).command.get("seed", 0), ask(condition, pack.content).holds
+    seed, holds = (
+        history.event(0).command.get("seed", 0),
+        partial(ask(condition, pack.content).holds, pack.content),
+    )
     stored = (event.command for event in history.events(0, found.seq))
     commands = [parse_command(c) for c in stored if c["type"] not in (START, UPGRADE, GAP)]
     game = Runner(pack.content, first_world(pack.content, seed), [])

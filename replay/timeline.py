@@ -15,8 +15,8 @@ from replay.history import Address, History, NotFound
 from replay.marks import encode_mark
 from replay.names import check_name
 from storage import opening
-from storage.blobs import digest_of, listing_of
-from storage.branches import MAIN, read_tree
+from storage.blobs import files_digest
+from storage.branches import MAIN, Line, read_tree
 from storage.errors import SaveError, WriteFailed
 from storage.reader import SaveReader
 from storage.syncer import Syncer
@@ -44,6 +44,7 @@ class Timeline(History):
         path = Path(path)
         self.readonly = readonly
         self._tip: Tip | None = None
+        self._tip_line = -1
         self._logging = False
         self._batches = 0
         self._commit_due = 0.0
@@ -104,17 +105,24 @@ class Timeline(History):
             if kind is None:  # Otherwise the error on its way out says more.
                 raise
 
+    def line(self, branch: str | None = None) -> Line:
+        if branch is None and isinstance(self.store, SaveWriter):
+            return self.store.line
+        return super().line(branch)
+
     def refresh(self) -> bool:
         return self.readonly and super().refresh()
 
     @property
     def tip(self) -> "Tip":
         """The end of the current branch, in memory."""
-        tip = self._tip
-        if tip is None or tip.event.seq != self.seq or tip.cells_held > _MOST_CELLS_HELD:
+        tip, line = self._tip, self.line()
+        at_head = tip is not None and (self._tip_line, tip.event.seq) == (line.id, line.head)
+        if tip is None or not at_head or tip.cells_held > _MOST_CELLS_HELD:
             from replay.tip import Tip
 
-            tip = self._tip = Tip(self.at())
+            tip = Tip(self.at())
+            self._tip, self._tip_line = tip, line.id
         return tip
 
     @property
@@ -159,7 +167,7 @@ class Timeline(History):
         """Bring an edited pack in as an event; None if its files are the same. Earlier moments
         keep theirs. An edit that removes what the world uses raises `UpdateRefused`."""
         self._writer()
-        if digest_of(listing_of(pack.sources)) == self.store.chapter(self.line(), self.seq).content:
+        if files_digest(pack.sources) == self.store.chapter(self.line(), self.seq).content:
             return None
         event, facts = self.current_tip().update(pack.content)
         self.append(event, None, encode_mark(facts), pack.sources)
@@ -186,7 +194,7 @@ class Timeline(History):
 
     @contextmanager
     def batch(self) -> Iterator[None]:
-        """Commit only a few times a second, and when the block ends, however it ends."""
+        """Commit at most four times a second, and when the block ends, however it ends."""
         self._writer()
         self._commit_due = monotonic() + _BATCH_SECONDS
         self._batches += 1
@@ -210,7 +218,6 @@ class Timeline(History):
         self._check_name("branch", name)
         with self._changing() as writer:
             writer.fork(line, seq, name)
-        self.look_at(name)
         return name
 
     def plant(self, name: str, pack: "Pack", seed: int) -> None:
@@ -220,24 +227,24 @@ class Timeline(History):
         self._check_name("branch", name)
         with self._changing() as writer:
             writer.plant(name, pack.sources, *first_event(pack, seed))
-        self.look_at(name)
 
     def look_at(self, branch: str | None) -> None:
         """Make a branch current for this object, and leave the save to open where it did."""
         line = self.line(branch)
-        if isinstance(self.store, SaveWriter) and line is not self.store.line:
+        if not isinstance(self.store, SaveWriter):
+            self._line_id = line.id
+        elif line is not self.store.line:
             with self._changing() if self._logging else nullcontext():
                 self.store.select(line)
-        if line.id != self._line_id:
-            self._line_id, self._tip = line.id, None
+                self.store.commit()
 
     def switch(self, branch: str) -> None:
         """Make a branch current. For a writer that lasts; a viewer only looks elsewhere."""
+        if self.readonly:
+            return self.look_at(branch)
         line = self.line(branch)
-        if not self.readonly:
-            with self._changing() as writer:
-                writer.switch(line)
-        self.look_at(branch)
+        with self._changing() as writer:
+            writer.switch(line)
 
     def rename_branch(self, branch: str, name: str) -> None:
         line = self.line(branch)
@@ -250,6 +257,8 @@ class Timeline(History):
         line = self.line(branch)
         if line in (self.line(), self.store.tree.current):
             raise SaveError(f"{branch!r} is the current branch. Switch to another to delete it.")
+        self.forget()
+        self.store.keep_snapshots()  # Whoever holds one of its moments can still read it.
         with self._changing() as writer:
             writer.delete(line)
 
@@ -312,6 +321,6 @@ class Timeline(History):
         assert isinstance(self.store, SaveWriter)
         self.store.rollback()
         self.forget()
-        self._line_id, self._tip = self.store.line.id, None
+        self._tip = None
         if isinstance(error, WriteFailed):
             error.args = (f"{error} Everything up to event {self.seq} is saved.",)

@@ -91,8 +91,9 @@ class Tip:
         world, changes, facts, refusal = update(self.content, content, self.world)
         if refusal:
             raise UpdateRefused(f"{refusal.message} The save is unchanged.")
+        event = self.record({"type": UPDATE}, world, changes, facts)
         self.content = content
-        return self.record({"type": UPDATE}, world, changes, facts), facts
+        return event, facts
 
     def upgrade(self) -> Event:
         """Move a stored world to today's rules: every cell in today's shape, and a fresh hash."""

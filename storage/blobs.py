@@ -60,12 +60,17 @@ class Blobs:
 
     def put_files(self, files: Mapping[str, bytes]) -> bytes:
         """Store files and a list of them, and give the list's digest."""
-        listing = listing_of(files)
+        listing = _listing(files)
         self.put({digest_of(data): data for data in (listing, *files.values())})
         return digest_of(listing)
 
 
-def listing_of(files: Mapping[str, bytes]) -> bytes:
+def files_digest(files: Mapping[str, bytes]) -> bytes:
+    """What `Blobs.put_files` would give."""
+    return digest_of(_listing(files))
+
+
+def _listing(files: Mapping[str, bytes]) -> bytes:
     return orjson.dumps({name: digest_of(files[name]).hex() for name in sorted(files)})
 
 

@@ -12,7 +12,7 @@ from xxhash import xxh3_64_intdigest
 from events.event import Event
 from storage import schema
 from storage.blobs import Blobs, Unpacker
-from storage.branches import Line, Tree
+from storage.branches import Line, Tree, read_tree
 from storage.cache import Recent
 from storage.chapter import Chapter, intact_prefix
 from storage.database import Database
@@ -110,7 +110,15 @@ class SaveReader:
         owner = line.owner(seq)
         chapter = self._latest
         if not (chapter and chapter.branch == owner.id and chapter.first <= seq <= chapter.last):
-            chapter = self._latest = self._load(owner, seq, whole)
+            try:
+                chapter = self._latest = self._load(owner, seq, whole)
+            except DamagedSave:
+                now = read_tree(self.db).lines.get(owner.id)
+                if now is None or now.head < seq:
+                    raise SaveError(
+                        f"The branch {line.name!r} of {self.db.name} was deleted."
+                    ) from None
+                raise
         return chapter
 
     def _load(self, owner: Line, seq: int, whole: bool) -> Chapter:
@@ -173,6 +181,7 @@ class SaveReader:
 
     def last_by(self, line: Line, time_ms: int) -> int:
         """The last event of a branch that was over by a time, which is not negative."""
+        time_ms = min(time_ms, 2**63 - 1)
         for owner, _, last in reversed(list(line.spans(0, line.head))):
             if found := self.db.checked("a keyframe", _KEYFRAME_BY_TIME, owner.id, time_ms):
                 seq = min(schema.split_id(found[0][0])[1], last)

@@ -66,6 +66,9 @@ class Salvage:
                 lines[id_] = Line(
                     id_, name, lines.get(-1 if parent is None else parent), fork, UNKNOWN
                 )
+        names = [line.name for line in lines.values()]
+        if 0 in lines and lines[0].head == UNKNOWN and names.count(MAIN) > 1:
+            lines[0].name = "recovered-0"
         return list(lines.values())
 
     def _first_event(self, branch: int) -> Row | None:

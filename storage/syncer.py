@@ -45,7 +45,9 @@ class Syncer:
             raise WriteFailed(f"The disk could not sync {self._save}: {failure.strerror}.")
 
     def committed(self) -> None:
-        if self._timer is None:
+        if (
+            self._timer is None or self._timer.ident is None
+        ):  # Ctrl-C may have kept it from starting.
             timer = self._timer = threading.Timer(DELAY_SECONDS, self._sync)
             timer.start()
 
@@ -61,6 +63,6 @@ class Syncer:
             self._failure = error
 
     def close(self) -> None:
-        if timer := self._timer:
+        if (timer := self._timer) and timer.is_alive():
             timer.cancel()
             timer.join()

@@ -53,6 +53,7 @@ class SaveWriter(SaveReader):
         super().__init__(db, tree)
         self.line = tree.current
         """The branch that events are added to."""
+        self._committed_line = self.line.id
         self._open: OpenChapter | None = None
         self._due = CHAPTER_BYTES
         self._unwritten: list[Row] = []
@@ -149,6 +150,7 @@ class SaveWriter(SaveReader):
     def commit(self) -> None:
         self._write_events()
         self.db.commit()
+        self._committed_line = self.line.id
 
     def rollback(self) -> None:
         """Go back to the last commit, in memory too."""
@@ -156,7 +158,7 @@ class SaveWriter(SaveReader):
         self.db.rollback()
         self.forget()
         self.tree = read_tree(self.db)
-        self.line = self.tree.lines.get(self.line.id, self.tree.current)
+        self.line = self.tree.lines.get(self._committed_line, self.tree.current)
 
     def select(self, line: Line) -> None:
         """Add to a branch from now on."""

@@ -88,3 +88,21 @@ def test_damage_to_the_files_header_loses_nothing(branched, save, out, place):
     save.write_bytes(data)
 
     assert everwhen.recover(save, out) == (951, [], [])
+
+
+def test_a_lost_keyframe_row_loses_no_event(branched, save, out):
+    tamper(save, "DELETE FROM keyframes WHERE id = 0")
+
+    assert everwhen.recover(save, out) == (951, [], [])
+
+
+def test_a_branch_whose_name_is_lost_does_not_take_anothers(branched, save, out):
+    with everwhen.open(save) as game:
+        game.rename_branch("main", "old")
+        game.rename_branch("side", "main")
+    tamper(save, "DELETE FROM branches WHERE id = 0")
+
+    everwhen.recover(save, out)
+
+    with everwhen.open(out, readonly=True) as game:
+        assert [b[:2] for b in game.branches()][:2] == [("recovered-0", 600), ("main", 450)]

@@ -217,3 +217,33 @@ def test_the_watcher_reports_each_edit_good_or_bad(pack):
         assert news().content.interactions["grocer"].text == "Apples!"
         (pack / "manifest.json").write_text("{")
         assert "manifest.json" in str(news())
+
+
+def test_find_judges_each_event_by_the_pack_of_its_time(game, pack):
+    def insert_a_step(story):
+        steps = story["tasks"][0]["steps"]
+        steps.insert(0, steps[0] | {"id": "first"})
+
+    update = game.update(edit(pack, "stories/town.json", insert_a_step)).seq
+
+    assert game.find({"task": "supper", "step": "buy"}, latest=True).seq == update - 1
+    assert game.find({"task": "supper", "step": "first"}).seq == update
+
+
+def test_new_words_change_no_cell_at_any_moment(game, pack):
+    for n in range(40):
+        game.bot(12, seed=n)
+        assert dict(game.update(reword(pack, f"Line {n}")).changes) == {}
+
+
+def test_a_used_chest_that_shrinks_hands_over_what_no_longer_fits(game, pack):
+    moves = (Teleport("street", 2, 4), Interact("chest"), MoveItem("chest", 0, "bag"))
+    assert all(game.execute(command).ok for command in moves)
+
+    def shrink(scene):
+        scene["entities"][5]["chest"] = {"slots": 1}
+
+    game.update(edit(pack, "scenes/street.json", shrink))
+
+    assert game.world["slots/chest/chest"].stacks == ((0, "apple", 5),)
+    assert game.info()["inventory"]["apple"] == 4 and is_sound(game)

@@ -96,3 +96,14 @@ def test_the_cli_gives_one_clear_message(save):
 
     assert str(save) in error and "cannot be written" in error
     assert cli_json("verify", save)["ok"]
+
+
+@pytest.mark.parametrize("change", [lambda g: g.branch("new"), lambda g: g.switch("twig")])
+def test_a_failed_change_of_branch_stays_on_the_old_one(branched, save, change):
+    with everwhen.open(save, branch="side") as game:
+        game.execute(TICK)
+        with file_size_limit(1), pytest.raises(everwhen.WriteFailed, match="up to event 451"):
+            change(game)
+
+        assert game.execute(TICK).seq == 452 and game.current_branch == "side"
+        assert game.verify().ok

@@ -96,3 +96,19 @@ def test_a_hard_link_is_no_way_round_the_lock(game, save, tmp_path):
 
     with pytest.raises(everwhen.SaveLocked, match="hard link"):
         everwhen.open(tmp_path / "link")
+
+
+def test_a_branch_deleted_under_its_readers_is_no_damage(game, save):
+    game.execute(TICK)
+    game.branch("doomed", 0)
+    game.execute(TICK | {"ms": 999})
+    held = game.at()
+    with everwhen.open(save, True) as stale, everwhen.open(save, True) as following:
+        assert following.world["time"].ms == 999
+        game.switch("main")
+        game.delete_branch("doomed")
+
+        with pytest.raises(everwhen.SaveError, match="was deleted"):
+            stale.at()
+        assert following.refresh() and following.world["time"].ms == 40
+    assert dict(held.cells)["time"].ms == 999
