@@ -81,7 +81,7 @@ def _retyped(a: Any, b: Any) -> bool:
 
 
 def _objections(old: Content, new: Content, cells: Mapping[str, Any], was: World) -> Iterator[str]:
-    scene = cells[PLAYER].scene
+    scene, places = cells[PLAYER].scene, dict[str, list[str]]()
     if scene not in new.scenes:
         yield f"the scene {scene!r}, where the player is"
     for key, cell in cells.items():
@@ -98,9 +98,19 @@ def _objections(old: Content, new: Content, cells: Mapping[str, Any], was: World
                 yield f"the chest {name.removeprefix('chest/')!r}, which holds {items[0]!r}"
         else:
             continue
-        yield from (
-            f"the item {item!r}, which is in {key}" for item in items if item not in new.items
-        )
+        for item in items:
+            if item not in new.items:
+                places.setdefault(item, []).append(_in_words(kind, name))
+    for item, where in places.items():
+        yield f"the item {item!r}, which is {' and '.join(dict.fromkeys(where))}"
+
+
+def _in_words(kind: str, name: str) -> str:
+    if kind == "ground":
+        return f"on the ground in {name!r}"
+    if name.startswith("chest/"):
+        return f"in the chest {name.removeprefix('chest/')!r}"
+    return "worn" if name == "worn" else "carried"
 
 
 def _still_meant(new: Content, key: str) -> bool:

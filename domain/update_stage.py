@@ -55,8 +55,12 @@ def _staging(content: Content) -> object:
         )
         for s in content.scenes.values()
     ]
-    people = content.schedules, content.routines, content.services, content.performances
-    return scenes, people
+    taverns = {
+        id_: (service.tables, service.counter, [dish.id for dish in service.menu])
+        for id_, service in content.services.items()
+    }
+    programmes = {id_: len(show.pieces) for id_, show in content.performances.items()}
+    return scenes, content.schedules, content.routines, taverns, programmes
 
 
 def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> bool:

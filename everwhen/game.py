@@ -108,6 +108,7 @@ class Game(Timeline):
             "talking_to": cells[DIALOGUE].entity,
             "vars": {name: var.value for name, var in under(VAR_PREFIX).items()},
             "tasks": {name: list(task.done) for name, task in under(TASK_PREFIX).items()},
+            "started": [name for name, task in under(TASK_PREFIX).items() if task.active],
             "inventory": dict(sorted(carried.items())),
             "clues": list(cells[CLUES].known),
             "rules": moment.event.rules,

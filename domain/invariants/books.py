@@ -95,7 +95,7 @@ def _items(before: World, command: do.Command, outcome: Outcome) -> Breaches:
             told[item] += _TO_THE_PLAYER[fact.event] * count
     if carried != told:
         yield _ITEMS, f"the player gains {dict(carried)}, and the facts say {dict(told)}"
-    # A reward that does not fit is laid on the ground, with no fact to say so.
+    # A reward makes new items, and lays those that do not fit on the ground.
     if not isinstance(command, do.MoveItem | do.Use | do.Drop | do.PickUp):
         if lost := -lying:
             yield _ITEMS, f"chests and the ground lose {dict(lost)}"

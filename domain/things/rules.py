@@ -17,8 +17,9 @@ def give_items(draft: Draft, item_id: str, quantity: int, *, force: bool = False
             raise Refused("too_many_items", f"You cannot carry any more of {item.name}.")
         player, seated = draft[PLAYER], draft.get(SEATED)
         lay_down(draft, player.scene, seated.back if seated else player.tile, item_id, left)
-    if quantity > left:
-        announce(draft, "item.gained", itemId=item_id, quantity=quantity - left)
+    announce(draft, "item.gained", itemId=item_id, quantity=quantity)
+    if left:
+        draft.report("item.dropped", itemId=item_id, quantity=left)
 
 
 def grant_clue(draft: Draft, clue_id: str) -> None:

@@ -31,7 +31,7 @@ def info(save: o.Save, at: o.At = None, branch: o.Branch = None, as_json: o.Json
         "clock": f"day {day + 1}, {out.clock(second)}",
         "life left": out.clock(facts["balance"]),
         "tasks": "; ".join(
-            f"{k} ({', '.join(v) or 'no step done'})" for k, v in facts["tasks"].items()
+            f"{task} ({', '.join(facts['tasks'][task]) or 'started'})" for task in facts["started"]
         ),
         "set vars": ", ".join(
             k if v is True else f"{k}={v}" for k, v in facts["vars"].items() if v

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from replay.divergence import Divergence
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_MOST_FACTS = 8
 _QUIET_SECONDS = 1.0
 _LINE_SECONDS = 5.0
 
@@ -91,7 +92,10 @@ def _pairs(fields: Mapping[str, Any]) -> str:
 def event_text(event: "Event") -> str:
     command, refusal = event.command, event.refusal
     asked = f"{command.pop('type')} {_pairs(command)}".rstrip()
-    facts = (f"{f.event}({_pairs(dict(f.fields))})" for f in event.facts)
+    every = event.facts
+    facts = [f"{f.event}({_pairs(dict(f.fields))})" for f in every[-_MOST_FACTS:]]
+    if len(every) > len(facts):
+        facts.insert(0, f"{counted(len(every) - len(facts), 'earlier fact')} (see --json)")
     result = f"refused, {refusal.code}: {refusal.message}" if refusal else ", ".join(facts)
     line = f"{event.seq:>7}  {moment_text(event.time_ms):>12}  {event.hash}  {asked}"
     return f"{line}  -> {result}".replace("\n", " ") if result else line

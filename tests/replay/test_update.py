@@ -113,7 +113,7 @@ def without_chest(pack):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (without_boots, "the item 'boots', which is in slots/worn"),
+        (without_boots, "the item 'boots', which is worn"),
         (without_chest, "the chest 'chest', which holds 'apple'"),
         (lambda pack: (pack / "scenes" / "tavern.json").write_text("{"), "scenes/tavern.json"),
     ],
@@ -233,6 +233,14 @@ def test_find_judges_each_event_by_the_pack_of_its_time(game, pack):
 def test_new_words_change_no_cell_at_any_moment(game, pack):
     for n in range(40):
         game.bot(12, seed=n)
+        for name, ability, key in (
+            ("waiter", "service", "menu"),
+            ("bard", "performance", "pieces"),
+        ):
+            npc = json.loads((pack / "npcs" / f"{name}.json").read_bytes())
+            first = npc["abilities"][ability][key][0]
+            first["name" if "name" in first else "title"] = f"Name {n}"
+            (pack / "npcs" / f"{name}.json").write_text(json.dumps(npc))
         assert dict(game.update(reword(pack, f"Line {n}")).changes) == {}
 
 
