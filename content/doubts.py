@@ -6,6 +6,7 @@ A reference to such a name is no fault of its own, so it is not reported.
 import json
 import re
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Literal
 
 FileKind = Literal["manifest", "scene", "story", "npc", "table", "tileset", "translation"]
@@ -29,7 +30,7 @@ class Doubts:
         self._words: dict[str, set[str]] = {}
         self._unseen: set[str] = set()
 
-    def add(self, kind: FileKind, data: bytes | None) -> None:
+    def add(self, kind: FileKind, data: bytes | None, path: str = "") -> None:
         """A file may define any name whose words are in it. One that is not there, any at all."""
         if data is None:
             self._unseen.update(_DEFINES.get(kind, ()))
@@ -38,6 +39,9 @@ class Doubts:
         words = _words(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text))
         for noun in _DEFINES.get(kind, ()):
             self._words.setdefault(noun, set()).update(words)
+        if kind == "scene":
+            # A Tiled map with no id is named after its file.
+            self._words["scene"].update(_words(PurePosixPath(path).stem))
 
     def covers(self, noun: str, name: str = "") -> bool:
         """Without a name: whether any such thing may be missing."""

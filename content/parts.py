@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from content import files
 from content.doubts import FileKind
+from content.icons import warn_of_icon
 from content.problems import Spot
 from content.shelf import Shelf, parse_file
 from content.strict import Invalid, read
@@ -15,6 +16,11 @@ from content.translations import Entries, read_translations
 from domain.space.definitions import Map
 
 _T = TypeVar("_T")
+
+_TRIGGER = (
+    'a trigger is a condition on one "var"; to follow another task, '
+    '"set" a variable among that task\'s "rewards"'
+)
 
 
 class ScenePart(NamedTuple):
@@ -54,26 +60,42 @@ def read_parts(shelf: Shelf) -> Parts | None:
         return [x for path, at in places.items() if (x := shelf.open(at, path, kind, parse))]
 
     scenes = listed("scenes", manifest.scenes, "scene", partial(_scene, shelf))
-    stories = listed("stories", manifest.stories, "story", _shaped(files.StoryFile))
-    npcs = listed("npcs", manifest.npcs, "npc", _shaped(files.NpcFile))
+    stories = listed("stories", manifest.stories, "story", _story)
+    npcs = listed("npcs", manifest.npcs, "npc", _npc)
     tables = listed("items", manifest.items, "table", partial(read_table, shape=files.ItemRow))
     translations = {
         tag: shelf.open(top.at("translations", tag), path, "translation", read_translations) or {}
         for tag, path in (manifest.translations or {}).items()
     }
     rows = [row for table in tables for row in table]
+    for spot, row in rows:
+        warn_of_icon(spot.at("icon"), row.icon)
     return Parts(top, manifest, scenes, stories, npcs, rows, translations)
 
 
-def _shaped(shape: type[_T]) -> Callable[[Spot, bytes], tuple[Spot, _T]]:
-    return lambda spot, data: (spot, read(parse_file(data), shape))
+def _npc(spot: Spot, data: bytes) -> tuple[Spot, files.NpcFile]:
+    return spot, spot.read(parse_file(data), files.NpcFile)
+
+
+def _story(spot: Spot, data: bytes) -> tuple[Spot, files.StoryFile]:
+    """A trigger that is some other kind of condition is one fault, and not one for each key."""
+    try:
+        return spot, spot.read(parse_file(data), files.StoryFile)
+    except Invalid as error:
+        triggers = {
+            path
+            for path, cause in error.faults
+            if path[::2] == ("tasks", "trigger") and cause == 'the key "var" is missing'
+        }
+        faults = ((at[:3], _TRIGGER) if at[:3] in triggers else (at, x) for at, x in error.faults)
+        raise Invalid(list(dict.fromkeys(faults))) from None
 
 
 def _manifest(spot: Spot, data: bytes) -> files.Manifest | None:
     """If its faults are all in keys that may be left out, the rest of the pack is still read."""
     value = parse_file(data)
     try:
-        return read(value, files.Manifest)
+        return spot.read(value, files.Manifest)
     except Invalid as error:
         spot.faults(error)
         faulty = {path[0] for path, _ in error.faults if path}
@@ -92,7 +114,7 @@ def _scene(shelf: Shelf, spot: Spot, data: bytes) -> ScenePart | None:
     value = _parsed(spot, data)
     if _is_tiled(value):
         part = _drawn(shelf, spot, value, None)
-    elif isinstance((scene := read(value, files.SceneFile)).map, Map):
+    elif isinstance((scene := spot.read(value, files.SceneFile)).map, Map):
         part = ScenePart(spot, scene, spot.at("map"), scene.map)
     else:
         at, source = spot.at("map", "source"), scene.map.source
@@ -113,7 +135,7 @@ def _with_map(
     if isinstance(value, dict) and value.keys() & {"source", "map"}:
         spot.fault(f"{scene_spot.file} needs a map here, and not a scene or a further reference")
         return None
-    return ScenePart(scene_spot, scene, spot, read(value, Map))
+    return ScenePart(scene_spot, scene, spot, spot.read(value, Map))
 
 
 def _parsed(spot: Spot, data: bytes) -> Any:

@@ -1,11 +1,13 @@
 """Faults in a pack, each with its file, place and cause."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from content.doubts import Doubts
-from content.strict import Invalid, Path, place, quote, suggest
+from content.strict import Invalid, Path, place, quote, read, suggest
 from domain.errors import EverwhenError
+
+_T = TypeVar("_T")
 
 _MOST_SHOWN = 20
 _MOST_HINTS = 100
@@ -81,6 +83,17 @@ class Spot(NamedTuple):
     def faults(self, error: Invalid) -> None:
         for path, cause in error.faults:
             self.at(*path).fault(cause)
+
+    def read(self, value: object, shape: type[_T]) -> _T:
+        """Misspelt keys are noted, and read as they were meant. Other faults raise `Invalid`."""
+        try:
+            return read(value, shape)
+        except Invalid as error:
+            if error.meant is None:
+                raise
+            self.faults(error)
+            meant: _T = error.meant
+            return meant
 
     def warn(self, cause: str) -> None:
         self.notes.warnings.append(self._problem(cause))

@@ -55,8 +55,9 @@ class Shelf:
             named_at.fault(str(error) if named_at == spot else f"{path}: {error}")
         except Invalid as error:
             spot.faults(error)
-        if len(self.problems) > known:
-            self.notes.doubts.add(kind, self.sources.get(path))
+        # A table is read without its faulty rows. Any other file is read whole, or not at all.
+        if len(self.problems) > known and (value is None or kind == "table"):
+            self.notes.doubts.add(kind, self.sources.get(path), path)
         return value
 
     def spend(self, spot: Spot, *, size: int = 0, cells: int = 0) -> None:

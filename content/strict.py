@@ -26,15 +26,21 @@ _LABEL = re.compile(r'(row|object) [0-9]|(layer|tileset) "')
 """A place in a table or a Tiled map, which is shown as it is."""
 _MOST_FAULTS = 1000
 """Past so many in one value, the rest of it is not read."""
+_ALIKE = 0.75
+"""How like a key a word must be, to be taken for it on no other evidence."""
 TAGS = ("type", "op")
 
 
 class Invalid(Exception):
-    """The faults in a value: each a path into it, and a cause."""
+    """The faults in a value: each a path into it, and a cause.
 
-    def __init__(self, faults: list[tuple[Path, str]]) -> None:
+    If all are misspelt keys, `meant` is what would have been read had they been spelt right.
+    """
+
+    def __init__(self, faults: list[tuple[Path, str]], meant: Any = None) -> None:
         super().__init__(faults)
         self.faults = faults
+        self.meant = meant
 
     def __str__(self) -> str:
         return "; ".join(f"{place(at)}: {cause}" if at else cause for at, cause in self.faults)
@@ -241,9 +247,9 @@ def _one_of(options: tuple[Any, ...]) -> _Reader:
 
 
 def _gather(
-    parts: Iterable[tuple[Any, _Reader, Any]], faults: list[tuple[Path, str]]
+    parts: Iterable[tuple[Any, _Reader, Any]], faults: list[tuple[Path, str]], whole: bool = True
 ) -> dict[Any, Any]:
-    """Read each (key, reader, value), and raise all their faults together with those given."""
+    """Read each (key, reader, value), adding to `faults`. Raise them unless all is understood."""
     values = {}
     for key, read_part, value in parts:
         try:
@@ -251,10 +257,18 @@ def _gather(
         except Invalid as error:
             faults += (((key, *path), cause) for path, cause in error.faults)
             if len(faults) >= _MOST_FAULTS:
-                break
-    if faults:
+                raise Invalid(faults) from None
+            values[key] = error.meant
+            whole = whole and error.meant is not None
+    if not whole:
         raise Invalid(faults)
     return values
+
+
+def _unless(faults: list[tuple[Path, str]], value: _T) -> _T:
+    if faults:
+        raise Invalid(faults, meant=value)
+    return value
 
 
 def _list(args: tuple[Any, ...], limit: Range) -> _Reader:
@@ -269,7 +283,8 @@ def _list(args: tuple[Any, ...], limit: Range) -> _Reader:
             wanted = f"{low}" if low == high else f"{low} to {high:,}"
             raise _fault(f"expected {wanted} entries, got {len(value):,}")
         parts = ((i, readers[0 if uniform else i], item) for i, item in enumerate(value))
-        return tuple(_gather(parts, []).values())
+        faults: list[tuple[Path, str]] = []
+        return _unless(faults, tuple(_gather(parts, faults).values()))
 
     return read_list
 
@@ -287,7 +302,8 @@ def _mapping(read_key: _Reader, read_value: _Reader) -> _Reader:
 
     def read_mapping(value: Any) -> dict[str, Any]:
         _require_object(value)
-        return _gather(parts(value), [])
+        faults: list[tuple[Path, str]] = []
+        return _unless(faults, _gather(parts(value), faults))
 
     return read_mapping
 
@@ -299,22 +315,31 @@ def _record(cls: Any) -> _Reader:
     required = [key for key, field in fields.items() if field.default is attrs.NOTHING]
     problem = getattr(cls, "problem", None)
 
+    def meant_by(key: object) -> str | None:
+        close = _nearest(key, fields)
+        return close if close is None or close in required else _nearest(key, [close], _ALIKE)
+
     def read_record(value: Any) -> Any:
         _require_object(value)
         faults: list[tuple[Path, str]] = []
         parts = []
+        slips: dict[str, str] = {}
         for key, item in value.items():
             if key in readers:
                 parts.append((key, readers[key], item))
             elif len(faults) < _MOST_FAULTS:
                 faults.append(((str(key),), f"unknown key{suggest(key, fields)}"))
+                if (meant := meant_by(key)) and meant not in value and meant not in slips.values():
+                    slips[key] = meant
+                    parts.append((key, readers[meant], item))
         for key in required:
-            if key not in value:
+            if key not in value and key not in slips.values():
                 faults.append(((), f"the key {quote(key)} is missing"))
-        record = cls(**{fields[key].name: item for key, item in _gather(parts, faults).items()})
+        values = _gather(parts, faults, whole=len(faults) == len(slips))
+        record = cls(**{fields[slips.get(key, key)].name: item for key, item in values.items()})
         if problem and (cause := problem(record)):
-            raise _fault(cause)
-        return record
+            raise Invalid([*faults, ((), cause)])
+        return _unless(faults, record)
 
     return read_record
 
@@ -345,18 +370,19 @@ def _union(options: list[Any]) -> _Reader:
 
 
 def _likeness(keys: set[str], value: Mapping[str, Any]) -> int:
-    return sum(_nearest(key, keys, cutoff=0.75) is not None for key in islice(value, 10))
+    return sum(_nearest(key, keys, _ALIKE) is not None for key in islice(value, 10))
 
 
 def _tagged(tag: str, classes: Mapping[Any, type]) -> _Reader:
     def read_tagged(value: Any) -> Any:
         _require_object(value)
-        if tag not in value:
+        key = tag if tag in value else _nearest(tag, islice(value, 10), _ALIKE)
+        if key is None:
             raise _fault(f"the key {quote(tag)} is missing")
-        name = value[tag]
+        name = value[key]
         if type(name) is not str or name not in classes:
             hint = suggest(name, classes) or f" (one of: {', '.join(classes)})"
-            raise _fault(f"unknown {tag} {quote(name)}{hint}", tag)
+            raise _fault(f"unknown {tag} {quote(name)}{hint}", key)
         return reader(classes[name])(value)
 
     return read_tagged

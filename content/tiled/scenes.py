@@ -13,7 +13,7 @@ from pytiled_parser.tiled_object import Polygon, Polyline, Tile, TiledObject
 from content.files import SceneFile
 from content.problems import Spot
 from content.shelf import MAX_PACK_CELLS
-from content.strict import Invalid, parse_json, quote, read
+from content.strict import Invalid, parse_json, quote
 from content.tiled.reading import Drawing, as_tiled_writes
 from domain.shapes import MAX_LIST
 from domain.space.look import SceneLook
@@ -36,8 +36,9 @@ def as_scene(spot: Spot, drawing: Drawing) -> SceneFile | None:
     with as_tiled_writes():
         builder.add(drawing.layers, 0, 0)
         value = builder.scene()
-    scene = read(value, SceneFile)
-    return scene if len(spot.problems) == known else None
+    whole = len(spot.problems) == known
+    scene = spot.read(value, SceneFile)
+    return scene if whole else None
 
 
 def added_to(host_spot: Spot, host: SceneFile, spot: Spot, drawn: SceneFile) -> SceneFile:

@@ -54,6 +54,27 @@ def test_the_tutorial_works_as_written(tmp_path):
     assert (tmp_path / "lakeside" / "test_float.py").is_file()
 
 
+def faults_after(pack, *changes):
+    story = pack / "stories" / "loaf.json"
+    for old, new in changes:
+        story.write_text(story.read_text().replace(old, new, 1))
+    return [f"{fault.place}: {fault.cause}" for fault in everwhen.check(pack)]
+
+
+def test_a_misspelt_key_is_one_fault_and_hides_no_other(pack):
+    key, item = faults_after(pack, ('"title"', '"titel"'), ('"item": "bread"', '"item": "braed"'))
+
+    assert key == 'tasks[0].titel: unknown key (did you mean "title"?)'
+    assert item.endswith('there is no item "braed" (did you mean "bread"?)')
+
+
+def test_a_trigger_of_another_kind_is_told_how_to_chain_tasks(pack):
+    [fault] = faults_after(pack, ('"title"', '"trigger": {"finished": "loaf"}, "title"'))
+
+    assert fault.startswith('tasks[0].trigger: a trigger is a condition on one "var"')
+    assert '"rewards"' in fault
+
+
 def test_each_file_of_a_new_pack_points_at_the_schema_of_its_kind(pack):
     files = [path for path in pack.rglob("*.json") if path.parent.name != "schemas"]
     titles = {

@@ -183,6 +183,20 @@ def test_a_mistyped_list_in_the_manifest_raises_no_alarm_about_what_it_lists():
     assert [problem.place for problem in problems_in(files)] == ["npc"]
 
 
+@pytest.mark.parametrize("folder", [PROVING_GROUND, MARKET_TOWN])
+def test_a_misspelt_key_is_one_fault_in_any_kind_of_file(folder):
+    whole = dict(read_pack(folder).sources)
+    for path, data in whole.items():
+        for key in ("schema_version", "width", "position", "name", "text", "op", "effects"):
+            slip = key + key[-1]
+            changed = data.replace(f'"{key}":'.encode(), f'"{slip}":'.encode(), 1)
+            if changed != data:
+                [problem] = problems_in(whole | {path: changed})
+
+                assert problem.file == path and problem.place.endswith(slip)
+                assert problem.cause == f'unknown key (did you mean "{key}"?)'
+
+
 def test_the_maps_of_a_pack_may_have_as_many_cells_as_four_of_the_largest():
     def problems(count):
         files = drawn_files("@", *["."] * (count - 1))
@@ -228,6 +242,8 @@ def test_a_command_is_read_by_the_same_rules():
         ({"type": "trade"}, 'type: unknown type "trade"'),
         ({"type": "move", "dx": 1, "dy": 1}, "exactly one of dx and dy"),
         ({"type": "move", "dx": 0, "dy": 0}, "exactly one of dx and dy"),
+        ({"type": "choose", "choise": "go"}, r'^choise: unknown key \(did you mean "choice"\?\)$'),
+        ({"typ": "cancel"}, r'^typ: unknown key \(did you mean "type"\?\)$'),
         ({"type": "steer", "dx": 1, "dy": 1}, "no diagonals"),
         ({"type": "advance", "ms": 0}, "ms: expected a whole number from 1 to 604,800,000"),
         ({"type": "choose", "choice": "go", "hours": 25}, "hours: .* from 1 to 24"),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from content.icons import ICONS
+from render.ui.town.icons import drawings
 from tests.content.editing import warnings_in
 from tests.support.packs import drawn_files, load_files, problems_in
 
@@ -64,3 +66,16 @@ def test_a_fault_is_named_by_row_and_column(text, place, cause):
 
     assert (problem.file, problem.place) == (TABLE, place)
     assert cause in problem.cause
+
+
+def test_an_icon_with_no_drawing_is_a_warning():
+    icons = ["aple", "gem", "brass-key", ""]
+    text = "id,name,description,icon\n" + "".join(f"i{x},A,A,{x}\n" for x in icons)
+    near, far = warnings_in(pack(text))
+
+    assert near.startswith(f'{TABLE}: row 2, icon: there is no icon "aple"')
+    assert near.endswith('(did you mean "apple"?)') and "(one of: apple, armour, " in far
+
+
+def test_the_icons_that_a_table_may_name_are_those_that_are_drawn():
+    assert list(ICONS) == sorted(drawings())

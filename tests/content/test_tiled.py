@@ -130,7 +130,7 @@ BOMB = '<!DOCTYPE map [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;">]><m
         ('value="start"', 'value="strat"', 'object 2 "gate", portal.anchor', 'mean "start"'),
         (
             '"character"',
-            '"character" value="f1"/><property name="moveable"',
+            '"moveable" type="bool" value="true"/><property name="character"',
             'object 3 "zoe", moveable',
             "movable",
         ),
@@ -229,3 +229,15 @@ def test_a_mangled_file_never_crashes_the_loader(path):
         outcomes.add(bool(report_on(drawn(path=path) | {path: mangled.encode()})))
 
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(("path", "name"), [(TMX, "maps/back-yard.tmx"), (TMJ, "maps/yard.tmj")])
+def test_a_faulty_map_that_is_named_after_its_file_raises_no_alarm_elsewhere(path, name):
+    files = drawn(('"bench"', '"bensh"'), path=path)
+    files[name] = files.pop(path)
+    files["manifest.json"]["scenes"] = [name]
+    files["manifest.json"]["start"]["scene"] = name[5:-4]
+
+    [problem] = problems_in(files)
+
+    assert (problem.file, problem.place) == (name, 'object 5 "bensh", kind')
