@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from domain.commands import Cancel, Choose, Skip, Strike, WaitUntil
+from domain.commands import Cancel, Choose, Strike, WaitUntil
 from domain.people.cells import PRACTICE
 from domain.shapes import HOUR_SECONDS
 from domain.story.cells import CUTSCENE
@@ -252,7 +252,7 @@ class Controls:
             case Action("talk"):
                 do_deed(self.playhead)
             case Action("skip"):
-                self.playhead.act(Skip())
+                self.playhead.skip()
             case Action("note", _, key):
                 self._strike(key)
             case Action("give_up"):
@@ -264,10 +264,9 @@ class Controls:
             case Action("console"):
                 menus.toggle("console")
             case Action("languages"):
-                menus.toggle("languages", words.LANGUAGES.index(words.language()))
+                menus.toggle("languages", self._languages()[1])
             case Action("next_language"):
-                following = words.LANGUAGES.index(words.language()) + 1
-                words.speak(words.LANGUAGES[following % len(words.LANGUAGES)])
+                self._speak(self._languages()[1] + 1)
             case _:
                 return False
         return True
@@ -294,10 +293,10 @@ class Controls:
             case "branches", Action("rename_row" | "delete_row" as name):
                 self.do(Action(name.removesuffix("_row"), text=self._branches()[0][menus.row]))
             case "languages", Action("down" | "across" | "wheel", way):
-                menus.row = (menus.row + way) % len(words.LANGUAGES)
+                menus.row = (menus.row + way) % len(self._languages()[0])
             case "languages", Action("confirm" | "language" as name, index):
                 menus.panel = None
-                words.speak(words.LANGUAGES[menus.row if name == "confirm" else index])
+                self._speak(menus.row if name == "confirm" else index)
             case "help", Action("tab", page):
                 menus.row = page
             case "help", Action("across", way):
@@ -350,6 +349,15 @@ class Controls:
         timeline = self.playhead.timeline
         names = [branch.name for branch in timeline.branches()]
         return names, names.index(timeline.current_branch)
+
+    def _languages(self) -> tuple[tuple[str, ...], int]:
+        """Those on offer, and which is spoken: the first, if the pack has it no longer."""
+        tags, spoken = words.offered(self.playhead.moment.content), words.language()
+        return tags, tags.index(spoken) if spoken in tags else 0
+
+    def _speak(self, index: int) -> None:
+        tags = self._languages()[0]
+        words.speak(tags[index % len(tags)], self.playhead.moment.content)
 
     def _frame(self) -> Frame:
         return self._lookout.framed(self.playhead.moment)[1]

@@ -64,7 +64,14 @@ def _notices(content: Content, event: Event) -> list[Notice]:
             facts.pop()
         if fact.event not in _OBVIOUS_FACTS:
             facts.append(fact)
-    return [notice for fact in facts if (notice := describe(content, fact))]
+    notices, gained = [], set()
+    for fact in facts:
+        if fact.event == "item.gained":
+            gained.add(fact.get("itemId"))
+        if notice := describe(content, fact):
+            spilt = fact.event == "item.dropped" and fact.get("itemId") in gained
+            notices.append(notice._replace(heading=words.DID_NOT_FIT) if spilt else notice)
+    return notices
 
 
 def _is_part_of(fact: Fact, trade: Fact) -> bool:

@@ -10,12 +10,12 @@ from platformdirs import user_config_path
 from render.words import LANGUAGES
 
 
-def remembered_language() -> str:
+def remembered_language(offered: tuple[str, ...] = LANGUAGES) -> str:
     try:
         language = json.loads(_path().read_bytes())["language"]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         language = None
-    return str(language) if language in LANGUAGES else LANGUAGES[0]
+    return str(language) if language in offered else LANGUAGES[0]
 
 
 def remember_language(language: str) -> None:

@@ -27,7 +27,7 @@ class Camera:
         language: str = "en",
     ) -> None:
         """With no quality, it is the one that a window would have."""
-        words.speak(language)
+        words.speak(language, None if language in words.LANGUAGES else history.at().content)
         self._history = history
         self._base = open_display(size, offscreen=True)
         self._picture = Picture(self._base, Lookout(history), quality, hud=hud)

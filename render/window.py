@@ -49,10 +49,13 @@ def run_window(
             "There is no display to open a window on. "
             "`everwhen shot` and `everwhen demo` draw pictures without one."
         )
-    words.speak(language or remembered_language())
+    playhead = Playhead(timeline, at)
+    content = playhead.moment.content
+    if language and language not in words.offered(content):
+        content = timeline.at().content  # A later edit may have brought it.
+    words.speak(language or remembered_language(words.offered(content)), content)
     if language:
         remember_language(language)
-    playhead = Playhead(timeline, at)
     lookout = Lookout(timeline, playhead)
     controls = Controls(playhead, lookout)
 

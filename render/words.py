@@ -25,17 +25,33 @@ def language() -> str:
     return _language
 
 
-def speak(language: str) -> None:
+def offered(content: Content) -> tuple[str, ...]:
+    """The engine's languages, then those of the pack that none of them already shows."""
+    tags = dict.fromkeys((*content.translations, content.language))
+    for ours in LANGUAGES:
+        kin = (tag for tag in tags if tag.partition("-")[0] == ours)
+        tags.pop(ours if ours in tags else next(kin, ""), None)
+    return *LANGUAGES, *sorted(tags)
+
+
+def name_of(language: str) -> str:
+    return str(table(language)["NAME"]) if language in LANGUAGES else language
+
+
+def speak(language: str, content: Content | None = None) -> None:
     """A process shows one picture at a time, so it has one language."""
     global _language
-    if language not in LANGUAGES:
-        raise EverwhenError(f"The language is one of {', '.join(LANGUAGES)}, not {language!r}.")
+    known = offered(content) if content else LANGUAGES
+    if language not in known:
+        raise EverwhenError(f"The language is one of {', '.join(known)}, not {language!r}.")
     _language = language
 
 
 @cache
 def table(language: str) -> Mapping[str, Any]:
-    file = resources.files("render") / "languages" / f"{language}.toml"
+    """English, for a language that the engine lacks."""
+    base = language.partition("-")[0]
+    file = resources.files("render") / "languages" / f"{base if base in LANGUAGES else 'en'}.toml"
     return tomllib.loads(file.read_text("utf-8"))
 
 

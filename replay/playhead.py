@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from content.pack import Pack
 from domain.clock.agenda import is_still
-from domain.commands import Advance, Cancel, Command, Move, Stand, Steer
+from domain.commands import Advance, Cancel, Command, Move, Skip, Stand, Steer
 from domain.errors import EverwhenError
 from domain.people.cells import CHORE, PRACTICE
 from domain.reduce import accepts, reduce
@@ -145,6 +145,16 @@ class Playhead:
                 self._go_on(self.moment.later(motion.end - self.moment.time_ms))
                 self._obey()
         return None
+
+    def skip(self) -> None:
+        """End the cutscene. In the past, go to its recorded end, or else to the branch's."""
+        if self.moment.seq == self.timeline.seq:
+            self.act(Skip())
+        elif CUTSCENE in self.moment.cells:
+            forwards = not (self.paused or self.backwards)
+            self._jump(self._end_of_cutscene)
+            if forwards and (self.live or self.cursor.seq < self.timeline.seq):
+                self.play()
 
     def update(self, pack: Pack) -> str | None:
         """Bring an edited pack in at the end of the branch, or give the reason why not."""
@@ -393,6 +403,18 @@ class Playhead:
 
     def _show(self, cursor: Cursor) -> None:
         self.moment, self.cursor = self.timeline.at_cursor(cursor), cursor
+
+    def _end_of_cutscene(self) -> Cursor:
+        now, scene = self.moment.time_ms, self.moment.cells[CUTSCENE].id
+        for event in self.timeline.events(self.moment.seq + 1):
+            for fact in event.facts:
+                ends = fact.event == "cutscene.finished" and fact.get("cutsceneId") == scene
+                if not ends or fact.time_ms < now:
+                    continue
+                if event.command["type"] == "advance" and fact.time_ms < event.time_ms:
+                    return self.timeline.cursor_at_time(fact.time_ms)
+                return Cursor(event.seq)
+        return Cursor(self.timeline.seq)
 
     def _nearest_mark(self, direction: int) -> int:
         seq, head, reach = self.cursor.seq, self.timeline.seq, 256

@@ -46,10 +46,10 @@ Quality = Annotated[
     Literal["low", "high"] | None,
     Option("--quality", help="Default: high, or low without a graphics card."),
 ]
-_Language = Literal["en", "zh", "ja"]
-Language = Annotated[_Language, Option("--language", help="Of the text in the picture.")]
+_LANGUAGES = "en, zh, ja or one of the pack's."
+Language = Annotated[str, Option("--language", metavar="L", help=f"Of the text: {_LANGUAGES}")]
 WindowLanguage = Annotated[
-    _Language | None, Option("--language", help="It is remembered. Default: the last one used.")
+    str | None, Option("--language", metavar="L", help=f"{_LANGUAGES} Default: the last one used.")
 ]
 
 

@@ -1,6 +1,7 @@
 """People: their outfits and their bodies."""
 
 import math
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -42,6 +43,8 @@ _ROLES = {
     "clerk cashier appraiser": Outfit(extra="glasses", hat="none"),
     "child kid": Outfit(extra="none", height=70),
 }
+_GUEST = re.compile(r".+\.guest-[0-9]+")
+"""A tavern's guest, whose id names the waiter's role and not their own."""
 HIP, _SHOULDER, _NECK = 0.68, 1.16, 1.25
 
 _KNEE = 0.32
@@ -81,7 +84,7 @@ def outfit_of(entity: Entity | None) -> Outfit:
     """The pack's wishes, over the role that the id names, over a draw seeded by the id."""
     if entity is None:
         return HERO
-    rng, names = Random(entity.id), set(words(entity.id))
+    rng, names = Random(entity.id), set(() if _GUEST.fullmatch(entity.id) else words(entity.id))
     drawn: dict[str, Any] = {key: rng.choice(among.split()) for key, among in _CHOICES.items()}
     if drawn["extra"] == "beard" and (drawn["cut"] == "dress" or drawn["hairdo"] != "short"):
         drawn["extra"] = "none"

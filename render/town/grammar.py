@@ -13,7 +13,7 @@ from domain.content import Content
 from domain.errors import EverwhenError
 from domain.reduce import accepts
 from domain.shapes import DAY_SECONDS, HOUR_SECONDS, seconds_of
-from domain.space.cells import PLAYER, actor_key
+from domain.space.cells import OFF_STAGE, PLAYER, actor_key
 from domain.space.grid import around
 from domain.world import World
 from events.commands import CommandError, parse_command
@@ -137,6 +137,8 @@ def _place(content: Content, world: World, place: list[str]) -> tuple[str, int, 
                 scene, tiles = name, list(content.scenes[name].anchors.values())
             else:
                 actor = world[actor_key(name)]
+                if actor.scene == OFF_STAGE:
+                    raise Mistyped(words.CONSOLE["away"].format(name=name))
                 scene, tiles = actor.scene, around(content.entities[name], actor.tile)
             for tile in tiles:
                 if world[PLAYER].holds(scene, tile) or accepts(

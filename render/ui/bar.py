@@ -32,7 +32,8 @@ _HEIGHT = 66
 _HINTS = {
     "live": (("H", "help"), ("R", "rewind"), ("J", "journal"), ("E", "talk"), ("WASD", "walk")),
     "talking": (("H", "help"), ("R", "rewind"), ("Enter", "choose")),
-    "working": (("H", "help"), ("R", "rewind"), ("Space", "play")),
+    "working": (("H", "help"), ("R", "rewind"), ("Space", "pause")),
+    "resting": (("H", "help"), ("R", "rewind"), ("Space", "play")),
     "past": (("H", "help"), ("End", "now"), ("Space", "play"), ("WASD", "branch")),
     "replay": (("H", "help"), ("Space", "play"), ("R", "rewind"), ("Tab", "cycle")),
 }
@@ -143,7 +144,8 @@ def _draw_hints(
 ) -> None:
     """From the right, for as long as they fit."""
     mode = "talking" if sight.frame.conversation else "past" if sight.in_past else "live"
-    mode = "working" if mode == "live" and engrossed(sight.moment.cells) else mode
+    if mode == "live" and engrossed(sight.moment.cells):
+        mode = "working" if sight.playing else "resting"
     hints, (left, right) = _HINTS["replay" if sight.readonly else mode], room
     for key, name in hints if menus.view == FOLLOW else (("C", "recentre"), *hints):
         does = words.HINTS[name]

@@ -71,6 +71,8 @@ class Canvas:
         self.tip: tuple[Point, str, str] | None = None
         """The foot, heading and text of a tooltip, which is drawn over all else."""
         self.tip_side = 0
+        self.tip_room: Box | None = None
+        """A tip that points into this box keeps off what is above it and to its right."""
         self._wheels: list[tuple[Box, Action]] = []
 
     def point(self, pixel: Point) -> Point:

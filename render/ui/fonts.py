@@ -123,7 +123,8 @@ def _fonts_for(content: Content, language: str) -> Fonts:
     characters = {
         c for text in (*lines(translated(content, language)).values(), *ours) for c in text
     }
-    forms = language if language in _REGIONS else content.language.partition("-")[0]
+    base = language.partition("-")[0]
+    forms = base if base in _REGIONS else content.language.partition("-")[0]
     fonts = Fonts(characters, installed(), forms)
     if fonts.advice:
         print(fonts.advice, file=sys.stderr)

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from domain.people.cells import PRACTICE
 from domain.story.cells import CUTSCENE
+from render import words
 from render.journal import project_journal
 from render.town.belongings import has_slots
 from render.town.cinema import cinema, music_line
@@ -83,7 +84,7 @@ def _draw_watching(size: tuple[int, int], sight: Sight, menus: Menus) -> _Drawn:
     canvas = draw_bare(size, sight, menus, _ABOVE_BAR if barred else 0)
     status.draw_banner(canvas, sight)
     status.draw_remark(canvas, sight, canvas.width - MARGIN)
-    if sight.playhead and not sight.readonly:
+    if sight.playhead and (sight.in_past or not sight.readonly):
         draw_skip(canvas)
     return canvas, draw_bar(canvas, sight, menus) if barred else None, bar_box(canvas).y
 
@@ -146,7 +147,7 @@ def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         case "console":
             draw_console(canvas, menus.console, bar_box(canvas).y - 10)
         case "languages":
-            draw_languages(canvas, menus.row)
+            draw_languages(canvas, words.offered(sight.moment.content), menus.row)
         case "journal":
             draw_journal(canvas, project_journal(sight.content, sight.moment.cells), menus)
         case "help":

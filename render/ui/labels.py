@@ -62,16 +62,19 @@ def draw_labels(
         if bubble.entity in anchors and _draw_bubble(canvas, anchors[bubble.entity], bubble, taken):
             speaking.add(bubble.entity)
 
+    talking = {figure.entity.id for figure in frame.figures if figure.entity and figure.talking}
+
     def rank(found: tuple[Entity, Point]) -> tuple[bool, bool, float]:
         return (
-            found[0].id not in (frame.in_reach, inspected),
+            found[0].id not in (frame.in_reach, inspected, *talking),
             found[0].id not in marked,
             hypot(*found[1]),
         )
 
     for entity, away in sorted(_entities(frame), key=rank):
         prompt, anchor = entity.id == frame.in_reach, anchors.get(entity.id)
-        wanted, locked = prompt or entity.id in marked, entity.id in frame.locked
+        wanted = prompt or entity.id in marked or entity.id in talking
+        locked = entity.id in frame.locked
         icon = ("cross" if locked else "next") if entity.portal else None
         if anchor is None:
             if wanted and (way := sight.bearings.get(entity.id)):
@@ -199,7 +202,7 @@ def _entities(frame: Frame) -> Iterator[tuple[Entity, Point]]:
     """Each with the way to it from the player, in map cells."""
     x, y = frame.player.x, frame.player.y
     for figure in frame.figures:
-        if figure.entity and not figure.talking:
+        if figure.entity:
             yield figure.entity, (figure.x - x, figure.y - y)
     for entity in frame.scene.entities:
         if entity.portal:

@@ -27,6 +27,7 @@ from render.ui.widgets import draw_tabs, icon_button, scroll_bar, sheet, text_bu
 
 _BRANCH_ROW = 50
 _MOST_BRANCHES = 5
+_MOST_LANGUAGES = 8
 _HELP_PAGES = (("world", "time"), ("town", "bag"), ("looking", "lanes"))
 
 
@@ -46,18 +47,23 @@ def draw_help(canvas: Canvas, page: int) -> None:
     canvas.text(words.HELP_FEET[page], (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
 
 
-def draw_languages(canvas: Canvas, selected: int) -> None:
-    box = sheet(canvas, 320, 84 + 44 * len(words.LANGUAGES))
+def draw_languages(canvas: Canvas, languages: tuple[str, ...], selected: int) -> None:
+    rows = min(len(languages), _MOST_LANGUAGES)
+    first = min(selected, len(languages) - 1) // rows * rows
+    shown = range(first, min(first + rows, len(languages)))
+    box = sheet(canvas, 320, 84 + 44 * rows)
+    scroll_bar(canvas, Box(box.right - 12, box.y + 66, 3, 44 * rows), shown, len(languages))
     canvas.text(words.LANGUAGE, (box.x + 26, box.y + 34), TITLE, GOLD)
-    for index, language in enumerate(words.LANGUAGES):
-        row = Box(box.x + 16, box.y + 66 + 44 * index, box.w - 32, 44)
+    for index in shown:
+        language = languages[index]
+        row = Box(box.x + 16, box.y + 66 + 44 * (index - first), box.w - 32, 44)
         canvas.region(row, Action("language", index))
         if index == selected:
             canvas.pill(row, GLOW, FAINT, 7)
         if language == words.language():
             canvas.icon("check", (row.x + 22, row.centre[1]), 14, GOLD)
         colour = GOLD if index == selected else PAPER
-        canvas.text(words.table(language)["NAME"], (row.x + 44, row.centre[1]), BODY, colour)
+        canvas.text(words.name_of(language), (row.x + 44, row.centre[1]), BODY, colour)
 
 
 def draw_hours(canvas: Canvas, frame: Frame, menus: Menus) -> None:

@@ -5,7 +5,7 @@ from math import ceil
 from domain.world import Refusal
 from render import words
 from render.frame import Frame
-from render.notices import REFUSAL, RESULTS, SHOWN_MS
+from render.notices import REFUSAL, RESULTS, SHOWN_MS, Notice
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action
 from render.ui.sight import Sight
@@ -129,12 +129,19 @@ def draw_notices(
         look = _LOOKS.get(notice.kind, ("diamond", GOLD))
         place = canvas.width - MARGIN, y, canvas.height if notice.kind == REFUSAL else floor
         canvas.opacity = min(left / _FADE_MS, 1)
-        box = _card(canvas, place, 1, look, notice.heading, notice.text if fresh else "")
+        heading, text = (notice.heading, notice.text) if fresh else (_folded(notice), "")
+        box = _card(canvas, place, 1, look, heading, text)
         canvas.opacity = 1
         if box is None:
             return
         canvas.region(box, Action("dismiss", notices[-1].seq))
         y = box.bottom + 6
+
+
+def _folded(notice: Notice) -> str:
+    """One line, with the item or the span of life that it is about."""
+    named = notice.text and notice.kind.startswith(("item.", "life."))
+    return notice.heading + words.DOT + notice.text if named else notice.heading
 
 
 def draw_banner(canvas: Canvas, sight: Sight) -> None:

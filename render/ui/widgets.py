@@ -28,6 +28,9 @@ from render.ui.theme import (
     faded,
 )
 
+_TIP_DROP = 56
+"""Enough to clear the slot or the row that a tip is about."""
+
 
 def icon_button(
     canvas: Canvas, at: Point, icon: str, action: Action, colour: Colour = PAPER, flip: bool = False
@@ -133,6 +136,9 @@ def tooltip(canvas: Canvas, foot: Point, heading: str, text: str = "", side: int
     height = (len(lines) + 1) * SMALL.leading + 12
     x = max(MARGIN, min(foot[0] + (side - 1) * width / 2, canvas.width - MARGIN - width))
     box = Box(x, max(foot[1] - height / (2 if side else 1), 2), width, height)
+    if (room := canvas.tip_room) and room.meets(Box(*foot, 1, 1)):
+        x = min(x, room.right - width)
+        box = box._replace(x=x, y=box.y if box.y >= room.y else foot[1] + _TIP_DROP)
     canvas.pill(box, DEEP, EDGE, 8, shadow=6)
     y = canvas.lines((heading,), (x + 12, box.y + 6), SMALL, GOLD if lines else PAPER)
     canvas.lines(lines, (x + 12, y), SMALL, PAPER)

@@ -155,11 +155,11 @@ def test_notices_come_and_go_with_the_timeline(start, read):
     then = rig.playhead.cursor
     assert {"Received", "Coin × 2", "New task"} <= set(read(rig))
     rig.run(SHOWN_MS + 100)
-    assert "Received" not in read(rig)
+    assert "Received" not in " ".join(read(rig))
     rig.playhead.seek(then)
     assert "Received" in read(rig)
     rig.tap(",")
-    assert "Received" not in read(rig)
+    assert "Received" not in " ".join(read(rig))
 
 
 def test_notices_fold_away_and_end_even_where_time_stands_still(start, read):
@@ -168,14 +168,14 @@ def test_notices_fold_away_and_end_even_where_time_stands_still(start, read):
     assert "Coin × 2" in read(rig)
     rig.run(500)
     rig.tap("space")
-    assert ("Received" in read(rig), "Coin × 2" in read(rig)) == (True, False)
+    assert [line for line in read(rig) if "Coin" in line] == ["Received  ·  Coin × 2"]
     for _ in range(SHOWN_COMMANDS):
         rig.timeline.execute(Cancel())
     rig.tap("end")
-    assert "Received" not in read(rig)
+    assert "Received" not in " ".join(read(rig))
     rig.tap(",")
     rig.click(next(a for _, a in rig.draw().regions if a and a.name == "dismiss"))
-    assert "Received" not in read(rig)
+    assert "Received" not in " ".join(read(rig))
 
 
 def test_a_locked_door_is_worth_saying_once_and_a_wall_is_not(start, read):

@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 from content.sources import read_pack
+from domain.errors import EverwhenError
 from render import words
 from render.settings import remember_language, remembered_language
 from render.ui import fonts
@@ -103,6 +104,29 @@ def test_switching_changes_our_words_the_packs_lines_and_refusals(town, tmp_path
     town.console("life 5")
     town.tap("z enter")
     assert "剩余寿命不足。" in read(town)
+
+
+def test_a_language_that_only_the_pack_has_is_offered_with_our_words_in_english(
+    town, tmp_path, read
+):
+    pack = tmp_path / "pack"
+    (pack / "text").mkdir()
+    (pack / "text/fr.json").write_text(json.dumps({"scene/street/name": "Rue"}))
+    (pack / "text/zh.json").write_text("{}")
+    named = '"translations": {"fr": "text/fr.json", "zh-CN": "text/zh.json"}, "stepMs"'
+    edit(pack / "manifest.json", '"stepMs"', named)
+    assert town.playhead.update(read_pack(pack)) is None
+    content = town.playhead.moment.content
+    town.tap("y")
+    assert "fr" in read(town)
+    town.tap("w enter")
+    assert {"Rue", "life left"} <= set(read(town))
+    remember_language(words.language())
+    assert (remembered_language(words.offered(content)), remembered_language()) == ("fr", "en")
+    town.tap("f3")
+    assert "Street" in read(town)
+    with pytest.raises(EverwhenError, match="one of en, zh, ja, fr, not 'de'"):
+        words.speak("de", content)
 
 
 @pytest.mark.parametrize("width", range(90, 300, 29))

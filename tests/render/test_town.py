@@ -73,6 +73,33 @@ def test_in_a_cutscene_walking_does_nothing_and_a_click_skips(opening):
     assert CUTSCENE not in opening.cells
 
 
+@pytest.mark.parametrize("watched_ms", [500, 3000])
+def test_skipping_in_the_past_goes_to_the_recorded_end_and_starts_no_branch(opening, watched_ms):
+    opening.run(watched_ms)
+    opening.tap("escape")
+    opening.run(1000)
+    opening.playhead.seek(opening.timeline.cursor_at_time(300))
+    head, length = opening.timeline.seq, opening.playhead.moment.content.cutscenes["arrival"].ms
+    opening.tap("escape")
+    assert CUTSCENE not in opening.cells
+    assert (opening.playhead.moment.time_ms, opening.playhead.paused) == (length, True)
+    assert (len(opening.timeline.branches()), opening.timeline.seq) == (1, head)
+
+
+def test_skipping_in_the_past_of_an_unfinished_cutscene_goes_to_the_present(opening):
+    opening.run(750)
+    opening.playhead.seek(opening.timeline.cursor_at_time(300))
+    opening.tap("escape")
+    assert opening.playhead.live
+    assert (len(opening.timeline.branches()), commands(opening.timeline)) == (1, [])
+
+
+def test_the_speaker_keeps_a_name_tag(opening):
+    opening.anchors = {"grocer": (0.0, 0.5)}
+    opening.tap("escape")
+    assert opening.draw().box_of(Action("entity", text="grocer"))
+
+
 def test_a_key_held_into_a_cutscene_is_not_refused_over_and_over(town):
     town.console("cutscene storm")
     town.playhead.press((1, 0))

@@ -59,6 +59,7 @@ def draw_bag(canvas: Canvas, sight: Sight, menus: Menus) -> None:
     left, middle, right = box.x + 26, box.x + 316, box.x + 604
     top, low = box.y + 74, box.y + 332
     canvas.fill(Box(left, box.y + 58, box.w - 52, 1), FAINT)
+    canvas.tip_room = Box(box.x, box.y + 60, right - 14 - box.x, box.h - 60)
 
     if chest:
         _draw_title(canvas, chest.name, found["chest"], (left, box.y + 34))

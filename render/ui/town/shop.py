@@ -55,6 +55,7 @@ def draw_shop(canvas: Canvas, sight: Sight, menus: Menus) -> None:
 
     side = Box(box.x + 604, box.y + 74, box.w - 630, area.bottom - box.y - 74)
     canvas.fill(Box(side.x - 14, side.y, 1, side.h), FAINT)
+    canvas.tip_room = Box(box.x, box.y + 60, side.x - 14 - box.x, box.h - 60)
     draw_details(canvas, ware.item, side._replace(h=side.h - 134))
     _draw_trade(canvas, side, ware, menus, ceil(sight.frame.life_seconds))
     problem = words.refusal(sight.moment.content, menus.refusal) if menus.refusal else None

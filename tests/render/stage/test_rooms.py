@@ -206,6 +206,14 @@ def test_people_differ_by_id_and_keep_what_the_pack_asks_for():
     assert {outfit.hat for outfit in outfits} == {"top"}
 
 
+@pytest.mark.parametrize("host", ["cook", "waiter"])
+def test_a_taverns_guests_do_not_wear_the_uniform(host):
+    ids = host, *(f"{host}.guest-{n}" for n in range(1, 13))
+    uniform, *guests = (outfit_of(Entity(id=id_, position=(1, 1))) for id_ in ids)
+    assert uniform.cut == "apron"
+    assert uniform.coat not in {guest.coat for guest in guests}
+
+
 @pytest.mark.parametrize(("image", "person"), [("room-npcs/ann-idle", True), ("room/bed", False)])
 def test_a_sprite_is_a_person_by_its_name(image, person):
     sprite = Visual(image=f"assets/{image}.png")
