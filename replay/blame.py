@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+import orjson
+
 from content.strict import suggest
 from domain import cells
 from events.codec import decode_cell, encode_key
@@ -50,20 +52,27 @@ class Blame(NamedTuple):
 def writes(
     history: History, line: Line, key: str, field: str | None, first: int, last: int
 ) -> Iterator[Write]:
-    """A cell's writes in a range, newest first, less those of chapters that left `field` alone."""
+    """A cell's writes in a range, newest first, less those that left `field` alone."""
     raw_key, store, seq = encode_key(key), history.store, last
     names = derived_from(key, field)
     while seq >= max(first, 1):
         chapter = store.chapter(line, seq)
         stamp, cell = store.pages.find(chapter.root, raw_key)
         versions = [(chapter.first - 1, cell), *chapter.versions(raw_key, seq)]
+        # Under older rules a field may have had another name.
+        known = chapter.event(chapter.first).rules_before == cells.RULES_VERSION
+        parts = [_part(version, names) if names else version for _, version in versions]
         for index in range(len(versions) - 1, 0, -1):
             if versions[index][0] < first:
                 return
-            yield Write(versions[index][0], chapter, versions[index - 1][1], versions[index][1])
-        # Under older rules a field may have had another name.
-        known = chapter.event(chapter.first).rules_before == cells.RULES_VERSION
+            if parts[index] != parts[index - 1] or not known:
+                yield Write(versions[index][0], chapter, versions[index - 1][1], versions[index][1])
         seq = min(last_change(stamp, names if known else None), chapter.first - 1)
+
+
+def _part(cell: bytes, names: tuple[str, ...]) -> bytes:
+    """Some fields of an encoded cell, found without building it."""
+    return cell and orjson.dumps([*map(orjson.loads(cell).get, names)])
 
 
 def windows(first: int, last: int, *, backwards: bool = False) -> Iterator[tuple[int, int]]:

@@ -2,10 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from operator import itemgetter
 
 from attrs import define, field
-from sqlalchemy import func, literal_column, select, true
+from sqlalchemy import func, literal_column, null, select, union_all
 
 from storage import schema
 from storage.database import Database, Row
@@ -13,13 +12,14 @@ from storage.errors import DamagedSave
 
 MAIN = "main"
 
-_IDS = schema.branches.c.id.bitwise_lshift(literal_column(str(schema.SEQ_BITS)))
+_IDS = schema.header.c.writing.bitwise_lshift(literal_column(str(schema.SEQ_BITS)))
 _LAST_EVENT = select(func.max(schema.events.c.id)).where(
     schema.events.c.id.between(_IDS, _IDS.self_group() + literal_column(str(schema.LAST_SEQ)))
 )
-# One statement, so that it sees one commit.
-_ALL = select(schema.header, schema.branches, _LAST_EVENT.scalar_subquery()).join_from(
-    schema.header, schema.branches, true()
+# One statement, so that it sees one commit: the header, then the branches, oldest first.
+_ALL = union_all(
+    select(schema.header, _LAST_EVENT.scalar_subquery()),
+    select(schema.branches, null(), null()),
 )
 
 
@@ -77,26 +77,28 @@ class Tree:
     last_id: int
     rules: int
     """The newest rules version that any event was recorded under."""
+    writing: int = 0
 
     def named(self) -> dict[str, Line]:
         return {line.name: line for line in self.lines.values() if line.name is not None}
 
     def header_row(self) -> Row:
-        return schema.sealed(0, self.current.id, len(self.lines), self.last_id, self.rules)
+        return schema.sealed(
+            0, self.current.id, len(self.lines), self.last_id, self.rules, self.writing
+        )
 
 
 def read_tree(db: Database) -> Tree:
-    rows, lines = db.run(_ALL), dict[int, Line]()
-    width = len(schema.header.columns)
-    for row in sorted(
-        (row[width:] for row in rows if schema.is_intact(row[width:-1])), key=itemgetter(0)
-    ):
-        id_, name, parent, fork, head, _, last_event = row
-        if parent is None or parent in lines:
-            head = max(head, schema.split_id(last_event or 0)[1])
+    header, *rows = db.run(_ALL) or [()]
+    lines: dict[int, Line] = {}
+    for row in rows:
+        id_, name, parent, fork, head = row[:5]
+        if schema.is_intact(row[:6]) and (parent is None or parent in lines):
             lines[id_] = Line(id_, name, lines.get(parent), fork, head)
-    if rows and schema.is_intact(rows[0][:width]):
-        _, current, count, last_id, rules = rows[0][: width - 1]
+    if schema.is_intact(header[:-1]):
+        _, current, count, last_id, rules, writing, _, last_event = header
         if count == len(lines) == len(rows) and current in lines:
-            return Tree(lines, lines[current], last_id, rules)
+            if writing in lines:
+                lines[writing].head = max(lines[writing].head, schema.split_id(last_event or 0)[1])
+            return Tree(lines, lines[current], last_id, rules, writing)
     raise DamagedSave(db.name, "its list of branches fails its checksum")

@@ -49,8 +49,11 @@ def _table(name: str, *columns: Column[Any]) -> Table:
     return Table(name, metadata, *columns, _column("checksum"))
 
 
-# One row: the current branch, the count of branches, the last id given, the newest rules used.
-header = _table("header", _key(), *map(_column, ("branch", "branches", "last_branch", "rules")))
+# One row: the current branch, the count of branches, the last id given, the newest rules used,
+# and the branch last written to, which alone may have events beyond its `head`.
+header = _table(
+    "header", _key(), *map(_column, ("branch", "branches", "last_branch", "rules", "writing"))
+)
 
 # A branch owns the events after `fork`: up to `head`, and any that an open or killed writer has
 # added since its last keyframe. A deleted one that others grew from stays, without a name.

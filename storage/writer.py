@@ -119,8 +119,10 @@ class SaveWriter(SaveReader):
     ) -> None:
         line = self.line
         self.seal()
-        if event.rules > self.tree.rules:
-            self.tree.rules = event.rules
+        if event.rules > self.tree.rules or line.id != self.tree.writing:
+            if last_written := self.tree.lines.get(self.tree.writing):
+                self._write_line(last_written)  # A killed writer may have left it unsealed.
+            self.tree.rules, self.tree.writing = max(event.rules, self.tree.rules), line.id
             self._write_header()
         self.blobs.put(pages)
         row = sealed(event_id(line.id, event.seq), line.id, event.time_ms, root, content)

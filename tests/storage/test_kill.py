@@ -112,3 +112,18 @@ def test_a_save_deleted_under_its_writer_is_noticed(game, save):
             time.sleep(0.01)
     with pytest.raises(everwhen.WriteFailed):
         game.close()
+
+
+def test_a_killed_writers_branch_keeps_its_tail_when_another_is_played(game, save, tmp_path):
+    game.branch("side")
+    for _ in range(5):
+        game.execute(TICK)
+    copy = tmp_path / "copy"
+    for ending in ("", "-wal"):
+        subprocess.run(["cp", f"{save}{ending}", f"{copy}{ending}"], check=True)
+
+    with everwhen.open(copy, branch="main") as other:
+        other.execute(TICK)
+
+    with everwhen.open(copy, readonly=True) as other:
+        assert [branch.head for branch in other.branches()] == [1, 5]

@@ -25,7 +25,7 @@ def _table(name: str, *columns: sa.Column[Any], key: tuple[str, ...] = ("id",)) 
 
 def upgrade() -> None:
     op.execute("PRAGMA application_id = 0x4576576e")  # "EvWn"
-    _table("header", *map(_column, ("id", "branch", "branches", "last_branch", "rules")))
+    _table("header", *map(_column, ("id", "branch", "branches", "last_branch", "rules", "writing")))
     _table(
         "branches",
         _column("id"),
