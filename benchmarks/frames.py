@@ -133,4 +133,5 @@ def measure(folder: Path) -> Table:
             with _window(game, quality) as window:
                 rows.append(_frame_rate(window, quality))
     head = ("Measure", "Our CPU time, median", "99th percentile", "Frames a second")
-    return Table(f"A frame of {SIZE[0]}×{SIZE[1]}, on {window.renderer}", head, rows)
+    rows.append((f"Drawn by {window.renderer}", "", "", ""))
+    return Table(f"A frame of {SIZE[0]}×{SIZE[1]}", head, rows)

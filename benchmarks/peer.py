@@ -177,7 +177,7 @@ def measure(folder: Path) -> Table:
                         name,
                         ours,
                         theirs,
-                        f"{shown[0]:.{2 if shown[0] < 1 else 1}f}×",
+                        f"{shown[0]:.{2 if shown[0] < 10 else 0}f}×",
                         met,
                     )
                 )

@@ -19,7 +19,7 @@ from storage.stamps import cell_stamp
 
 CHAPTER_BYTES = 24 * 1024
 """The least that a chapter's events hold, unpacked, before a keyframe falls due."""
-_LONGEST_CHAPTER_BYTES = 320 * 1024
+_LONGEST_CHAPTER_BYTES = 256 * 1024
 _WRITES_PER_CELL = 8
 """Between those bounds, a chapter holds this many times the bytes of the cells that the last one
 changed, so that keyframes never outweigh the events."""
