@@ -1,10 +1,12 @@
 """Compressed byte strings, stored once each under their hash."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 import orjson
 import zstandard
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, or_, select
 from xxhash import xxh3_128_digest
 
 from storage.database import Database
@@ -15,7 +17,12 @@ DIGEST_BYTES = 16
 MAX_UNPACKED_BYTES = 128 * 2**20
 
 _STEP = 2**16
-_BY_DIGEST = select(blobs.c.data).where(blobs.c.digest == bindparam("digest"))
+
+
+@cache
+def _by_digests(count: int) -> Select[Any]:
+    return select(blobs).where(or_(*(blobs.c.digest == bindparam(f"d{n}") for n in range(count))))
+
 
 digest_of = xxh3_128_digest
 
@@ -46,11 +53,15 @@ class Blobs:
         self._packer = zstandard.ZstdCompressor()
         self._unpacker = Unpacker()
 
-    def get(self, digest: bytes) -> bytes:
-        rows = self._db.run(_BY_DIGEST, digest)
-        data = self._unpacker.unpack(rows[0][0]) if rows else None
+    def fetch(self, digests: Sequence[bytes]) -> dict[bytes, bytes]:
+        """Still packed, and not yet checked. A query costs more than a few small blobs do."""
+        return dict(self._db.run(_by_digests(len(digests)), *digests))
+
+    def get(self, digest: bytes, packed: bytes | None = None) -> bytes:
+        packed = packed or self.fetch([digest]).get(digest)
+        data = self._unpacker.unpack(packed) if packed else None
         if data is None or digest_of(data) != digest:
-            state = "fails its checksum" if rows else "is missing"
+            state = "fails its checksum" if packed else "is missing"
             raise DamagedSave(self._db.name, f"the stored page or pack file {digest.hex()} {state}")
         return data
 

@@ -8,19 +8,23 @@ a zero byte and the digests of its children.
 """
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from xxhash import xxh3_64_intdigest
 
 from storage.blobs import DIGEST_BYTES, Blobs, digest_of
 from storage.cache import Recent
+from storage.errors import DamagedSave
 
 _BITS = 3
 _FANOUT = 2**_BITS
 _DEEPEST = 64 // _BITS
 _LEAF_BYTES = 6 * 1024
 _CACHED_PAGES = 1024
+_FEW_PAGES = 8
+"""A reader that has wanted more than this gets each page's siblings in the same query."""
 _FORK = b"\0"
 
 Entries = dict[bytes, bytes]
@@ -40,12 +44,20 @@ class Pages:
     def __init__(self, blobs: Blobs) -> None:
         self._blobs = blobs
         self._cache: Recent[bytes, _Page] = Recent(_CACHED_PAGES)
+        self._misses = 0
+        self._fetched: dict[bytes, bytes] = {}
         self._kept: set[bytes] = set()
 
-    def _page(self, digest: bytes) -> _Page:
+    def _page(self, digest: bytes, siblings: Sequence[bytes] = ()) -> _Page:
         page = self._cache.get(digest)
         if page is None:
-            page = data = self._blobs.get(digest)
+            self._misses += 1
+            if siblings and self._misses > _FEW_PAGES and digest not in self._fetched:
+                if len(self._fetched) > _CACHED_PAGES:
+                    self._fetched.clear()
+                with suppress(DamagedSave):  # It may lie in a sibling that nobody asks for.
+                    self._fetched |= self._blobs.fetch(siblings)
+            page = data = self._blobs.get(digest, self._fetched.pop(digest, None))
             if data.startswith(_FORK):
                 page = [data[i : i + DIGEST_BYTES] for i in range(1, len(data), DIGEST_BYTES)]
             self._cache.put(digest, page)
@@ -55,7 +67,7 @@ class Pages:
         """A key's stamp and cell."""
         page, way = self._page(root), xxh3_64_intdigest(key)
         while isinstance(page, list):
-            page = self._page(page[way % _FANOUT])
+            page = self._page(page[way % _FANOUT], page)
             way >>= _BITS
         start = page.find(b"\n%b\n" % key)
         if start < 0:
