@@ -13,8 +13,9 @@ def draw(table: Table, out: Path) -> None:
     figure = Figure(figsize=(9, 6.5), dpi=110, facecolor=PAPER, layout="constrained")
     axes = styled_axes(figure, table.title)
     colours = [LINE if r >= t else "#c8552c" for r, t in zip(ratios, targets, strict=True)]
-    bars = axes.barh(labels, [ratio - 1 for ratio in ratios], left=1, color=colours, zorder=2)
-    axes.bar_label(bars, [f"{ratio:.1f}×" for ratio in ratios], padding=6, color=INK)
+    axes.barh(labels, [ratio - 1 for ratio in ratios], left=1, color=colours, zorder=2)
+    for row, (ratio, target) in enumerate(zip(ratios, targets, strict=True)):
+        axes.text(1.06 * max(ratio, target), row, f"{ratio:.1f}×", color=INK, va="center")
     axes.scatter(targets, labels, marker="|", s=260, color="#3fb8e0", zorder=3, label="target")
     axes.set_xscale("log")
     axes.set_xlim(1, 2 * max(ratios))
