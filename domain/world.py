@@ -1,7 +1,7 @@
 """The world, an immutable map from key to cell, and the facts that reducers report about it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import frozen
 from immutables import Map
@@ -13,16 +13,24 @@ _UNCHANGED: Any = object()
 _NO_CHANGES: Map[str, Any] = Map()
 
 
+class Base(Protocol):
+    """A dict of cells, or something that loads them as they are asked for."""
+
+    def get(self, key: str, /) -> Any: ...
+
+    def __iter__(self) -> Iterator[str]: ...
+
+
 class World(Mapping[str, Any]):
     """Frozen cells by key, in key order.
 
-    Changes lie in a persistent map over `base`, which may load its cells lazily. So an update
-    costs nothing for the cells that it leaves alone.
+    Changes lie in a persistent map over `base`, so an update costs nothing for the cells that it
+    leaves alone.
     """
 
     __slots__ = ("_base", "_changes", "derived")
 
-    def __init__(self, base: Mapping[str, Any], changes: Map[str, Any] = _NO_CHANGES) -> None:
+    def __init__(self, base: Base, changes: Map[str, Any] = _NO_CHANGES) -> None:
         self._base = base
         self._changes = changes
         self.derived: object = None

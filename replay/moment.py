@@ -1,6 +1,6 @@
 """A moment: the world at one point of a timeline."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +21,7 @@ class Cursor(NamedTuple):
     offset_ms: int = 0
 
 
-class StoredCells(Mapping[str, Any]):
+class StoredCells:
     """A stored world. Only the cells that are read become objects."""
 
     __slots__ = ("_decoded", "_raw", "_rules")
@@ -31,25 +31,14 @@ class StoredCells(Mapping[str, Any]):
         self._rules = rules
         self._decoded: dict[str, Any] = {}
 
-    def get(self, key: str, default: Any = None) -> Any:
-        if key in self._decoded:
-            cell = self._decoded[key]
-        else:
+    def get(self, key: str) -> Any:
+        if key not in self._decoded:
             raw = self._raw.get(encode_key(key), b"")
-            cell = self._decoded[key] = decode_cell(key, raw, self._rules)
-        return default if cell is None else cell
-
-    def __getitem__(self, key: str) -> Any:
-        cell = self.get(key)
-        if cell is None:
-            raise KeyError(key)
-        return cell
+            self._decoded[key] = decode_cell(key, raw, self._rules)
+        return self._decoded[key]
 
     def __iter__(self) -> Iterator[str]:
         return map(decode_key, self._raw)
-
-    def __len__(self) -> int:
-        return len(self._raw)
 
 
 class Moment:

@@ -23,7 +23,7 @@ from domain import cells
 from domain.errors import EverwhenError
 from domain.shapes import Pattern, Range
 from events.commands import CommandError
-from events.event import GAP, START, UPDATE, UPGRADE
+from events.event import GAP, START, UPDATE
 from replay.divergence import Divergence, Kind
 from replay.history import History
 from replay.outputs import writing
@@ -277,13 +277,7 @@ def _play(
         for index, command in enumerate(block.commands, start=1):
             seq = timeline.seq + 1
             try:
-                kind = command.get("type") if isinstance(command, dict) else None
-                if kind == UPGRADE:
-                    timeline.append(event := timeline.tip.upgrade())
-                elif kind == UPDATE:
-                    event = timeline.update(load_sources(f"in {path}", sources)) or timeline.event()
-                else:
-                    event = timeline.execute(command)
+                event = timeline.repeat(command, partial(load_sources, f"in {path}", sources))
             except (CommandError, UpdateRefused) as error:
                 raise BadReplay(f"{path}, event {seq}: {error}") from None
             except EverwhenError:

@@ -1,16 +1,16 @@
 """An open save: its history, and for a writer the means to add to it."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from domain import cells
-from events.event import Event
+from events.event import UPDATE, UPGRADE, Event
 from replay.history import Address, History, NotFound
 from replay.marks import encode_mark
 from replay.names import check_name
@@ -173,6 +173,16 @@ class Timeline(History):
         self.append(event, None, encode_mark(facts), pack.sources)
         self.know_content(pack.content)
         return event
+
+    def repeat(self, command: Any, pack: "Callable[[], Pack]") -> Event:
+        """Do what a stored event did. `pack` gives the one that it brought in, if it did."""
+        kind = command.get("type") if isinstance(command, dict) else None
+        if kind == UPDATE:
+            return self.update(pack()) or self.event()
+        if kind == UPGRADE:
+            self.append(event := self.tip.upgrade())
+            return event
+        return self.execute(command)
 
     def append(
         self,

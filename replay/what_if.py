@@ -1,5 +1,6 @@
 """Running a branch's commands again, under today's rules or another pack, into a new branch."""
 
+from functools import partial
 from typing import NamedTuple
 
 from content.pack import Pack
@@ -71,10 +72,7 @@ def _run_again(
         command = saved.command
         if command["type"] in (UPGRADE, GAP) or (command["type"] == UPDATE and other_pack):
             continue
-        if command["type"] == UPDATE:
-            replayed = timeline.update(timeline.pack_at(saved.seq, source)) or timeline.event()
-        else:
-            replayed = timeline.execute(command)
+        replayed = timeline.repeat(command, partial(timeline.pack_at, saved.seq, source))
         commands += 1
         if outcome is None and (difference := other_outcome(saved, replayed)):
             outcome = difference.at(saved, source, kind)
