@@ -1,13 +1,13 @@
 """One SQLite connection, with its errors put into the user's terms.
 
-SQLAlchemy builds the statements and holds the connection. Each statement is compiled once and run
+SQLAlchemy builds the statements and runs the migrations. Each statement is compiled once and run
 on the driver's cursor, since SQLAlchemy's own execution takes longer than a commit does.
 """
 
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +69,11 @@ class Database:
         except SaveError:
             self.close()
             raise
-        engine = create_engine("sqlite://", creator=lambda: self.driver, poolclass=NullPool)
-        self.connection: Connection = engine.connect()
+
+    @cached_property
+    def connection(self) -> Connection:
+        """The same connection as SQLAlchemy's own, which only migrations need."""
+        return create_engine("sqlite://", creator=lambda: self.driver, poolclass=NullPool).connect()
 
     def run(self, statement: Statement, *parameters: Any) -> list[Row]:
         try:
@@ -106,7 +109,7 @@ class Database:
     def close(self) -> None:
         with suppress(sqlite3.ProgrammingError):  # It is closed already.
             self._cursor.close()  # SQLite keeps the file open while a statement is held.
-        if hasattr(self, "connection"):
+        if "connection" in vars(self):
             self.connection.close()
         self.driver.close()
 
