@@ -61,3 +61,8 @@ TimeOfDay = Annotated[str, Pattern(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", "a 
 def seconds_of(time: str) -> int:
     hours, minutes, *seconds = map(int, time.split(":"))
     return hours * HOUR_SECONDS + minutes * 60 + sum(seconds)
+
+
+def within_hours(story: int, start: int, end: int) -> bool:
+    """From one second of the day up to another, over midnight if need be."""
+    return (story - start) % DAY_SECONDS < (end - start) % DAY_SECONDS

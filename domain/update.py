@@ -15,7 +15,7 @@ from domain.content import Content
 from domain.draft import Draft
 from domain.people.cells import PRACTICE, score_key
 from domain.reduce import Outcome
-from domain.space.cells import PLAYER, SEATED
+from domain.space.cells import PLAYER, SEATED, footing
 from domain.start import laid_out
 from domain.story.cells import CUTSCENE, DIALOGUE, UPCOMING, Progress, Upcoming, task_key, var_key
 from domain.story.conditions import holds
@@ -227,4 +227,4 @@ def _repack(old: Content, draft: Draft) -> None:
     player, seated = draft[PLAYER], draft.get(SEATED)
     for key, id_, count in lifted:
         left = stow(draft, new.items[id_], put(draft, key, new.items[id_], count))
-        lay_down(draft, player.scene, seated.back if seated else player.tile, id_, left)
+        lay_down(draft, player.scene, footing(player, seated), id_, left)

@@ -18,6 +18,7 @@ from domain.space.cells import (
     Actor,
     Roster,
     actor_key,
+    footing,
     roamers_key,
 )
 from domain.space.definitions import Entity, Scene
@@ -28,7 +29,7 @@ from domain.world import World
 _RESTAGED = frozenset({"actor", "plan", "cover", "route", "roamers", SEATED, CHORE, STEERING})
 
 
-def _footing(entity: Entity) -> object:
+def _placement(entity: Entity) -> object:
     seat = entity.seat and (entity.seat.orientation, entity.seat.table)
     return (
         entity.id,
@@ -51,7 +52,7 @@ def _staging(content: Content) -> object:
             s.map.collision,
             s.map.blocked_edges,
             s.anchors,
-            [*map(_footing, s.entities)],
+            [*map(_placement, s.entities)],
         )
         for s in content.scenes.values()
     ]
@@ -92,9 +93,7 @@ def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> 
         return standing(scene.id, tile, facing)
 
     player, seated = before[PLAYER], before.get(SEATED)
-    cells[PLAYER] = stood(
-        new.scenes[player.scene], seated.back if seated else player.tile, player.facing
-    )
+    cells[PLAYER] = stood(new.scenes[player.scene], footing(player, seated), player.facing)
     rosters: dict[str, list[str]] = {}
     for id_ in movers:
         actor = _carry_mover(old, new, id_, before, cells, story) or fresh[actor_key(id_)]

@@ -7,7 +7,16 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from domain.shapes import DAY_SECONDS, NOT_EMPTY, Pattern, Range, Tile, TimeOfDay, seconds_of
+from domain.shapes import (
+    DAY_SECONDS,
+    NOT_EMPTY,
+    Pattern,
+    Range,
+    Tile,
+    TimeOfDay,
+    seconds_of,
+    within_hours,
+)
 from domain.story.definitions import Condition, Reward
 
 _Second = Annotated[int, Range(0, DAY_SECONDS - 1)]
@@ -28,7 +37,7 @@ class Schedule:
     home: Tile
 
     def rests_at(self, story: int) -> bool:
-        return (story - self.sleep_at) % DAY_SECONDS < (self.wake_at - self.sleep_at) % DAY_SECONDS
+        return within_hours(story, self.sleep_at, self.wake_at)
 
 
 @frozen(kw_only=True)

@@ -10,7 +10,7 @@ from domain.draft import Draft
 from domain.people.cells import Plan, plan_key
 from domain.people.plans import set_plan
 from domain.shapes import Tile
-from domain.space.cells import PLAYER, SEATED, Actor, actor_key
+from domain.space.cells import PLAYER, SEATED, Actor, actor_key, footing
 from domain.space.definitions import Place, Scene
 from domain.space.grid import (
     begin_step,
@@ -145,7 +145,7 @@ def _is_taken(draft: Draft, scene: Scene, tile: Tile, id_: str, left: int) -> bo
     player, seated = draft[PLAYER], draft.get(SEATED)
     # A player who is stepping off it may yet cancel the step.
     stays = player.motion is None or left == 0
-    if player.scene == scene.id and stays and tile == (seated.back if seated else player.tile):
+    if player.scene == scene.id and stays and tile == footing(player, seated):
         return True
     return any(other != id_ and _stays(draft, other) for other in holders(draft, scene, tile))
 

@@ -106,3 +106,8 @@ class Roster:
 
 
 NOBODY = Roster()
+
+
+def footing(player: Actor, seated: Seated | None) -> Tile:
+    """The floor that the player stands on, or will when they get up."""
+    return seated.back if seated else player.tile

@@ -4,7 +4,7 @@ from domain.clock.cells import CLOCK, TIME
 from domain.clock.pace import story_now
 from domain.content import Content
 from domain.draft import Cells
-from domain.shapes import DAY_SECONDS, seconds_of
+from domain.shapes import seconds_of, within_hours
 from domain.story import definitions as story
 from domain.story.cells import Progress, task_key, var_key
 from domain.story.definitions import Step, Task
@@ -41,7 +41,7 @@ def holds(content: Content, cells: Cells, condition: story.Condition | None) -> 
             return bool(cells[CLOCK].balance >= condition.life_at_least)
         case story.During():
             start, end = seconds_of(condition.from_), seconds_of(condition.until)
-            return (story_now(content, cells) - start) % DAY_SECONDS < (end - start) % DAY_SECONDS
+            return within_hours(story_now(content, cells), start, end)
         case story.Not():
             return not holds(content, cells, condition.not_)
         case story.AnyOf():

@@ -1,7 +1,7 @@
 """Gaining and losing items, and learning clues."""
 
 from domain.draft import Draft, Refused
-from domain.space.cells import PLAYER, SEATED
+from domain.space.cells import PLAYER, SEATED, footing
 from domain.story.tasks import announce
 from domain.things.cells import CLUES, Clues
 from domain.things.holdings import lay_down, stow
@@ -16,7 +16,7 @@ def give_items(draft: Draft, item_id: str, quantity: int, *, force: bool = False
         if not force:
             raise Refused("too_many_items", f"You cannot carry any more of {item.name}.")
         player, seated = draft[PLAYER], draft.get(SEATED)
-        lay_down(draft, player.scene, seated.back if seated else player.tile, item_id, left)
+        lay_down(draft, player.scene, footing(player, seated), item_id, left)
     announce(draft, "item.gained", itemId=item_id, quantity=quantity)
     if left:
         draft.report("item.dropped", itemId=item_id, quantity=left)
