@@ -20,6 +20,16 @@ class Garment:
     colour: str | None
 
 
+class Act(NamedTuple):
+    """Something that a figure does once, such as a jump or a swing."""
+
+    clip: str
+    ms: float
+    """Since it began."""
+    phases: tuple[float, float, float]
+    """The milliseconds of its wind-up, its stroke and its recovery."""
+
+
 @frozen
 class Figure:
     """Someone or something on stage. Positions are in map cells, whose centres are at halves."""
@@ -31,7 +41,7 @@ class Figure:
     x: float
     y: float
     facing: int
-    """Degrees: right 0, down 90, left 180, up 270."""
+    """Degrees: right 0, down 90, left 180, up 270, or any between."""
     speed: float
     """Map cells a second; 0 when standing."""
     talking: bool = False
@@ -40,6 +50,9 @@ class Figure:
     worn: tuple[Garment, ...] = ()
     mute: bool = False
     """A seat or a tavern's table with nothing to say, which needs no name over it."""
+    z: float = 0
+    """Of its feet, in map cells above the town's level."""
+    act: Act | None = None
 
 
 @frozen

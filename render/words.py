@@ -1,6 +1,6 @@
 """Every word that the engine itself puts on screen, in the language being spoken.
 
-`words.NAME` is the entry NAME of that language's file in `languages/`.
+`words.NAME` is the entry NAME in the files of that language's folder in `languages/`.
 """
 
 import tomllib
@@ -51,8 +51,13 @@ def speak(language: str, content: Content | None = None) -> None:
 def table(language: str) -> Mapping[str, Any]:
     """English, for a language that the engine lacks."""
     base = language.partition("-")[0]
-    file = resources.files("render") / "languages" / f"{base if base in LANGUAGES else 'en'}.toml"
-    return tomllib.loads(file.read_text("utf-8"))
+    folder = resources.files("render") / "languages" / (base if base in LANGUAGES else "en")
+    merged: dict[str, Any] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        for name, entry in tomllib.loads(file.read_text("utf-8")).items():
+            # Several files may add to one table. For any other entry, `|` fails.
+            merged[name] = merged[name] | entry if name in merged else entry
+    return merged
 
 
 def __getattr__(name: str) -> Any:
