@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from domain.clock.cells import WeatherKind
+from domain.requests import Request
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
 
 MAX_ADVANCE_MS = WEEK_SECONDS * 1000
@@ -19,12 +20,7 @@ _Axis = Annotated[int, Range(-1, 1)]
 
 
 @frozen
-class _Request:
-    request_id: Annotated[str, Range(1, 128)] | None = field(default=None, kw_only=True)
-
-
-@frozen
-class Advance(_Request):
+class Advance(Request):
     """Let time pass."""
 
     type: Literal["advance"] = field(default="advance", kw_only=True, repr=False)
@@ -32,7 +28,7 @@ class Advance(_Request):
 
 
 @frozen
-class Move(_Request):
+class Move(Request):
     """Take one step, or enter the portal that lies that way."""
 
     type: Literal["move"] = field(default="move", kw_only=True, repr=False)
@@ -45,7 +41,7 @@ class Move(_Request):
 
 
 @frozen
-class Steer(_Request):
+class Steer(Request):
     """Hold a direction, so that each step follows the last. (0, 0) lets go."""
 
     type: Literal["steer"] = field(default="steer", kw_only=True, repr=False)
@@ -58,20 +54,20 @@ class Steer(_Request):
 
 
 @frozen
-class Cancel(_Request):
+class Cancel(Request):
     """Drop the step, chore or lesson under way, and let go of the held direction."""
 
     type: Literal["cancel"] = field(default="cancel", kw_only=True, repr=False)
 
 
 @frozen
-class Interact(_Request):
+class Interact(Request):
     type: Literal["interact"] = field(default="interact", kw_only=True, repr=False)
     target: str
 
 
 @frozen
-class Choose(_Request):
+class Choose(Request):
     type: Literal["choose"] = field(default="choose", kw_only=True, repr=False)
     choice: str
     revision: Annotated[int, Range(0)] | None = None
@@ -79,12 +75,12 @@ class Choose(_Request):
 
 
 @frozen
-class CloseDialogue(_Request):
+class CloseDialogue(Request):
     type: Literal["closeDialogue"] = field(default="closeDialogue", kw_only=True, repr=False)
 
 
 @frozen
-class WaitUntil(_Request):
+class WaitUntil(Request):
     """Spend life until a story time, in seconds."""
 
     type: Literal["waitUntil"] = field(default="waitUntil", kw_only=True, repr=False)
@@ -92,7 +88,7 @@ class WaitUntil(_Request):
 
 
 @frozen
-class SetClockSpeed(_Request):
+class SetClockSpeed(Request):
     """Set the real seconds in one tick of a tick clock."""
 
     type: Literal["setClockSpeed"] = field(default="setClockSpeed", kw_only=True, repr=False)
@@ -100,12 +96,12 @@ class SetClockSpeed(_Request):
 
 
 @frozen
-class Stand(_Request):
+class Stand(Request):
     type: Literal["stand"] = field(default="stand", kw_only=True, repr=False)
 
 
 @frozen
-class Buy(_Request):
+class Buy(Request):
     type: Literal["buy"] = field(default="buy", kw_only=True, repr=False)
     target: str
     item: str
@@ -114,7 +110,7 @@ class Buy(_Request):
 
 
 @frozen
-class Sell(_Request):
+class Sell(Request):
     type: Literal["sell"] = field(default="sell", kw_only=True, repr=False)
     target: str
     item: str
@@ -123,7 +119,7 @@ class Sell(_Request):
 
 
 @frozen
-class MoveItem(_Request):
+class MoveItem(Request):
     """Move some of a stack, by default all, to a slot, by default wherever it fits."""
 
     type: Literal["moveItem"] = field(default="moveItem", kw_only=True, repr=False)
@@ -135,7 +131,7 @@ class MoveItem(_Request):
 
 
 @frozen
-class Use(_Request):
+class Use(Request):
     """Wear an item, take it off, or use it up."""
 
     type: Literal["use"] = field(default="use", kw_only=True, repr=False)
@@ -144,7 +140,7 @@ class Use(_Request):
 
 
 @frozen
-class Drop(_Request):
+class Drop(Request):
     type: Literal["drop"] = field(default="drop", kw_only=True, repr=False)
     from_: Container
     slot: _Slot
@@ -152,12 +148,12 @@ class Drop(_Request):
 
 
 @frozen
-class PickUp(_Request):
+class PickUp(Request):
     type: Literal["pickUp"] = field(default="pickUp", kw_only=True, repr=False)
 
 
 @frozen
-class Clean(_Request):
+class Clean(Request):
     """Clear a tavern's table, for pay."""
 
     type: Literal["clean"] = field(default="clean", kw_only=True, repr=False)
@@ -165,7 +161,7 @@ class Clean(_Request):
 
 
 @frozen
-class Practise(_Request):
+class Practise(Request):
     """Start a lesson of the teacher whose dialogue is open."""
 
     type: Literal["practise"] = field(default="practise", kw_only=True, repr=False)
@@ -174,7 +170,7 @@ class Practise(_Request):
 
 
 @frozen
-class Strike(_Request):
+class Strike(Request):
     """Play a note of the lesson."""
 
     type: Literal["strike"] = field(default="strike", kw_only=True, repr=False)
@@ -182,14 +178,14 @@ class Strike(_Request):
 
 
 @frozen
-class Skip(_Request):
+class Skip(Request):
     """Let the rest of a cutscene's time pass."""
 
     type: Literal["skip"] = field(default="skip", kw_only=True, repr=False)
 
 
 @frozen
-class AdvanceStoryTime(_Request):
+class AdvanceStoryTime(Request):
     """Console: move the story's clock, at no cost in life."""
 
     type: Literal["advanceStoryTime"] = field(default="advanceStoryTime", kw_only=True, repr=False)
@@ -197,14 +193,14 @@ class AdvanceStoryTime(_Request):
 
 
 @frozen
-class NextScene(_Request):
+class NextScene(Request):
     """Console: skip one hour of day 0, at no cost in life."""
 
     type: Literal["nextScene"] = field(default="nextScene", kw_only=True, repr=False)
 
 
 @frozen
-class Teleport(_Request):
+class Teleport(Request):
     """Console: put the player on any free floor tile."""
 
     type: Literal["teleport"] = field(default="teleport", kw_only=True, repr=False)
@@ -214,7 +210,7 @@ class Teleport(_Request):
 
 
 @frozen
-class SetTime(_Request):
+class SetTime(Request):
     """Console: go forwards to a time of day, at no cost in life."""
 
     type: Literal["setTime"] = field(default="setTime", kw_only=True, repr=False)
@@ -222,7 +218,7 @@ class SetTime(_Request):
 
 
 @frozen
-class SetWeather(_Request):
+class SetWeather(Request):
     """Console."""
 
     type: Literal["setWeather"] = field(default="setWeather", kw_only=True, repr=False)
@@ -230,7 +226,7 @@ class SetWeather(_Request):
 
 
 @frozen
-class SetLife(_Request):
+class SetLife(Request):
     """Console."""
 
     type: Literal["setLife"] = field(default="setLife", kw_only=True, repr=False)
@@ -238,7 +234,7 @@ class SetLife(_Request):
 
 
 @frozen
-class Give(_Request):
+class Give(Request):
     """Console. A negative quantity takes away."""
 
     type: Literal["give"] = field(default="give", kw_only=True, repr=False)
@@ -247,7 +243,7 @@ class Give(_Request):
 
 
 @frozen
-class SetVariable(_Request):
+class SetVariable(Request):
     """Console."""
 
     type: Literal["set"] = field(default="set", kw_only=True, repr=False)
@@ -256,7 +252,7 @@ class SetVariable(_Request):
 
 
 @frozen
-class PlayCutscene(_Request):
+class PlayCutscene(Request):
     """Console."""
 
     type: Literal["playCutscene"] = field(default="playCutscene", kw_only=True, repr=False)
