@@ -183,9 +183,13 @@ class Site:
         bare: bool = False,
         mesh: Mesh | None = None,
     ) -> None:
-        mesh = mesh or self.mesh
+        self.build(mesh or self.mesh, kind, rect, facing, colour, bare=bare)
+        if KINDS[kind].height:
+            self.take(kind, rect, KINDS[kind].height)
+
+    def build(
+        self, mesh: Mesh, kind: str, rect: Rect, facing: int, colour: Paint | None, *, bare: bool
+    ) -> None:
         piece = Piece(*self.span(rect, facing), self.theme, self.rng(kind, *rect), colour, bare)
         with self.over(mesh, rect, facing):
             KINDS[kind].build(mesh, piece)
-        if KINDS[kind].height:
-            self.take(kind, rect, KINDS[kind].height)

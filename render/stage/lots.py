@@ -1,0 +1,65 @@
+"""A town's props in parts that can be built, hidden and faded one at a time."""
+
+from typing import NamedTuple
+
+from domain.space.look import Prop
+from render.stage.mesh import Mesh
+from render.stage.paint import Vector, paint
+from render.stage.props.catalogue import KINDS
+from render.stage.site import Site
+
+_BLOCK = 16
+"""Cells a side, of the squares by which low props are grouped."""
+_TREES = ("tree", "pine")
+_OVERHANG = 0.7
+
+
+class Lot(NamedTuple):
+    """A building, a tree, or the low props of one block."""
+
+    props: tuple[Prop, ...]
+    low: Vector
+    high: Vector
+    fades: bool
+    """It is tall enough to hide the player."""
+    solid: bool
+    """A camera should stay out of it."""
+
+    @property
+    def runs_when(self) -> str:
+        """The variable that runs the hands at the mesh's marks."""
+        return self.props[0].runs_when or ""
+
+
+def lots(site: Site) -> list[Lot]:
+    """Takes the props' cells, and builds nothing."""
+    groups: dict[object, list[Prop]] = {}
+    for prop in site.scene.look.props if site.scene.look else ():
+        if height := KINDS[prop.kind].height:
+            site.take(prop.kind, site.rect(prop.tile, prop.size), height)
+        block = prop.tile[0] // _BLOCK, prop.tile[1] // _BLOCK
+        groups.setdefault(prop if _is_tall(prop) else block, []).append(prop)
+    return [_lot(site, props) for props in groups.values()]
+
+
+def build_lot(site: Site, lot: Lot) -> Mesh:
+    mesh = Mesh()
+    for prop in lot.props:
+        colour, rect = paint(prop.colour) if prop.colour else None, site.rect(prop.tile, prop.size)
+        site.build(mesh, prop.kind, rect, prop.facing, colour, bare=prop.runs_when is not None)
+    return mesh
+
+
+def _is_tall(prop: Prop) -> bool:
+    return prop.kind in _TREES or KINDS[prop.kind].height > 4
+
+
+def _lot(site: Site, props: list[Prop]) -> Lot:
+    left, top = (min(prop.tile[i] for prop in props) * site.cell for i in (0, 1))
+    right, bottom = (max(prop.tile[i] + prop.size[i] for prop in props) * site.cell for i in (0, 1))
+    first, height = props[0], max(KINDS[prop.kind].height for prop in props)
+    if first.kind in _TREES:
+        height *= min(first.size) * site.cell / 1.6
+    low = left - _OVERHANG, -bottom - _OVERHANG, 0.0
+    high = right + _OVERHANG, _OVERHANG - top, max(height, 0.5)
+    return Lot(tuple(props), low, high, _is_tall(first), KINDS[first.kind].height > 4)
