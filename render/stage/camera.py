@@ -21,6 +21,10 @@ class Shot(NamedTuple):
     dip: float
     """Degrees by which the camera looks below its target."""
 
+    def measured_from(self, x: float, y: float) -> "Shot":
+        eye, target = ((at[0] - x, at[1] - y, at[2]) for at in (self.eye, self.target))
+        return self._replace(eye=eye, target=target)
+
 
 def frame_shot(room: Room, aim: Aim, aspect: float, view: View) -> Shot:
     """The viewer's offsets add to the aim's."""

@@ -1,5 +1,6 @@
 """Arrays and GLSL files into Panda3D's geometry, textures and shaders."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
@@ -78,10 +79,12 @@ def pattern_texture(fine: bool) -> p3d.Texture:
 
 @cache
 def shader(vertex: str, fragment: str, *defines: str) -> p3d.Shader:
-    folder = resources.files(__package__) / "shaders"
     head = "#version 330\n" + "".join(f"#define {name}\n" for name in defines)
-    head += (folder / "common.glsl").read_text()
-    sources = (
-        head + (folder / name).read_text() for name in (f"{vertex}.vert", f"{fragment}.frag")
-    )
+    head += _source("common.glsl")
+    sources = (head + _source(name) for name in (f"{vertex}.vert", f"{fragment}.frag"))
     return p3d.Shader.make(p3d.Shader.SL_GLSL, *sources)
+
+
+def _source(name: str) -> str:
+    text = (resources.files(__package__) / "shaders" / name).read_text()
+    return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)

@@ -1,6 +1,7 @@
 """The passes of a frame: the shadow map, the scene, bloom, and the copy to the window."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
@@ -10,6 +11,7 @@ from PIL import Image
 from domain.errors import EverwhenError
 from render.graphics import image_of
 from render.stage import gpu
+from render.stage.mesh import Light
 from render.stage.paint import Vector
 
 SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
@@ -18,6 +20,11 @@ SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
 _LOW_PIXELS = 800 * 450
 """The most that the scene buffer holds at low quality."""
 _THUMBNAIL_SHARE = 0.25
+_MOST_LIGHTS = 8
+
+
+def _forced(shader: p3d.Shader, priority: int) -> p3d.RenderState:
+    return p3d.RenderState.make(p3d.ShaderAttrib.make(shader, priority))
 
 
 class Pipeline:
@@ -34,9 +41,11 @@ class Pipeline:
         self.camera.node().camera_mask = SEEN
         self._sun = self.root.attach_new_node(p3d.Camera("sun", p3d.OrthographicLens()))
         self._sun.node().camera_mask = CASTS
-        depth_only = p3d.NodePath("depth only")
-        depth_only.set_shader(self.shader("plain", "depth"), 10)
-        self._sun.node().initial_state = depth_only.get_state()
+        self._sun.node().initial_state = _forced(self.shader("plain", "depth"), 10)
+        self._sun.node().tag_state_key = "caster"
+        self._glows = p3d.PTA_LVecBase4f.empty_array(2 * _MOST_LIGHTS)
+        self._glow_count = p3d.PTA_int.empty_array(1)
+        self.root.set_shader_inputs(glows=self._glows, glow_count=self._glow_count)
         self._shadow_map = self._open_shadow_map(3072 if high else 1024)
         self._shadowed: object = None
         self._screen = base.win.make_display_region()
@@ -48,6 +57,22 @@ class Pipeline:
 
     def shader(self, vertex: str, fragment: str, *defines: str) -> p3d.Shader:
         return gpu.shader(vertex, fragment, *defines, *["HIGH"] * self.high)
+
+    def shade(self, node: p3d.NodePath, vertex: str, fragment: str, *defines: str) -> None:
+        """Give a node a shader whose vertex side also shapes its shadow."""
+        node.set_shader(self.shader(vertex, fragment, *defines))
+        tag = " ".join((vertex, *defines))
+        node.set_tag("caster", tag)
+        caster = self.shader(vertex, "depth", "CASTING", *defines)
+        self._sun.node().set_tag_state(tag, _forced(caster, 20))
+
+    def shine(self, lights: Iterable[Light], focus: Vector) -> None:
+        """Of the lights that come and go, use those that matter most near a point."""
+        chosen = sorted(lights, key=lambda light: math.dist(light.at, focus) - light.reach)
+        self._glow_count[0] = min(len(chosen), _MOST_LIGHTS)
+        for index, light in enumerate(chosen[:_MOST_LIGHTS]):
+            self._glows[2 * index] = p3d.Vec4(*light.at, light.reach)
+            self._glows[2 * index + 1] = p3d.Vec4(*light.rgb, 0)
 
     def aim_shadows(self, centre: Vector, radius: float, way: Vector, casters: object) -> None:
         """At low quality only fixed things cast, so the map is redrawn only when these change."""

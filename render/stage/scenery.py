@@ -40,8 +40,18 @@ def soften(sprites: p3d.NodePath, shader: p3d.Shader) -> None:
     sprites.hide(CASTS)
 
 
+def backdrop(pipeline: Pipeline, fragment: str) -> p3d.NodePath:
+    """A shader that fills whatever nothing else covers."""
+    behind = gpu.screen_quad()
+    behind.set_shader(pipeline.shader("screen", fragment))
+    behind.set_bin("fixed", 1)
+    behind.hide(CASTS)
+    return behind
+
+
 class Scenery:
-    def __init__(self, pipeline: Pipeline, scene: Scene) -> None:
+    def __init__(self, pipeline: Pipeline, scene: Scene, surrounded: bool) -> None:
+        """A room that is `surrounded` leaves the ground and the sky to others."""
         self.room = room = build_room(scene)
         self.node = p3d.NodePath(scene.id)
         self._pipeline = pipeline
@@ -58,11 +68,9 @@ class Scenery:
         water = attach(pipeline, self.node, room.water)
         water.set_shader(pipeline.shader("plain", "water"))
         water.set_bin("fixed", 0)
-        behind = gpu.screen_quad()
-        behind.reparent_to(self.node)
-        behind.set_shader(pipeline.shader("screen", "sky" if room.outdoors else "backdrop"))
-        behind.set_bin("fixed", 1)
-        shadowless = [water, behind, *self._walls.values(), *sum(self._doors.values(), ())]
+        if not surrounded:
+            backdrop(pipeline, "sky" if room.outdoors else "backdrop").reparent_to(self.node)
+        shadowless = [water, *self._walls.values(), *sum(self._doors.values(), ())]
         if pipeline.high:
             shadowless.append(attach(pipeline, self.node, room.detail))
         else:

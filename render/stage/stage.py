@@ -19,6 +19,7 @@ from render.frame import CLEAR_SKY, Aim, Figure, Frame, Setting
 from render.stage import cast
 from render.stage.camera import Shot, frame_shot
 from render.stage.daylight import daylight, room_light
+from render.stage.layers import LAYERS, surroundings_of
 from render.stage.mesh import Mesh
 from render.stage.paint import Vector, paint
 from render.stage.pipeline import Pipeline
@@ -26,6 +27,7 @@ from render.stage.props import small, tableware
 from render.stage.props.furniture import TABLE_TOP
 from render.stage.room import blueprint
 from render.stage.scenery import Scenery, set_visible
+from render.stage.staging import Staging, Surroundings, origin_near
 from render.stage.weather import Downfall, overcast
 from render.view import FOLLOW, MARKER_FOOT, MARKER_SIZE, View, clamp
 
@@ -55,7 +57,7 @@ class _Set(NamedTuple):
 
     scenery: Scenery
     models: dict[Hashable, Any]
-    moving: p3d.NodePath
+    surroundings: Surroundings | None
 
 
 class Stage:
@@ -75,6 +77,8 @@ class Stage:
         self._targets: dict[str, _Target] = {}
         self._echoes: dict[str, Vector] = {}
         self._shot: Shot | None = None
+        self._moving = self._pipeline.root.attach_new_node("moving")
+        self._layers = [make(self._pipeline) for make in LAYERS]
         self._events = DirectObject()
 
     def show(self, frame: Frame, echoes: Sequence[Figure] = (), view: View = FOLLOW) -> None:
@@ -84,13 +88,19 @@ class Stage:
         pipeline.fit_window()
         room, seconds = stage_set.scenery.room, frame.time_ms % _TIME_WRAP_MS / 1000
         aim = frame.aim or Aim(frame.player.x, frame.player.y, grip=0)
-        shot = self._shot = frame_shot(room, aim, pipeline.size[0] / pipeline.size[1], view)
+        shot = frame_shot(room, aim, pipeline.size[0] / pipeline.size[1], view)
+        origin = origin_near(*shot.target[:2]) if stage_set.surroundings else (0, 0)
+        shot = self._shot = shot.measured_from(*origin)
+        staging = Staging(room.site, origin, shot, view, seconds, patient=True)
+        stage_set.scenery.node.set_pos(staging.at(0, 0))
         self._aim(shot)
         self._light(stage_set, frame, shot, seconds)
         stage_set.scenery.arrange(frame.locked, shot.yaw)
         stage_set.scenery.set_clocks(frame.running, frame.story_seconds)
-        stage_set.moving.get_children().detach()
-        self._place_figures(stage_set, frame, seconds)
+        self._moving.get_children().detach()
+        layers = [*self._layers, *filter(None, [stage_set.surroundings])]
+        pipeline.shine([one for layer in layers for one in layer.show(frame, staging)], shot.target)
+        self._place_figures(stage_set, frame, staging)
         self._place_settings(stage_set, frame)
         self._place_piles(stage_set, frame)
         if room.site.theme.open_air and (frame.sky.rain or frame.sky.snow):
@@ -100,6 +110,7 @@ class Stage:
             build = partial(cast.Echo, pipeline, room.site, figure)
             echo = self._model(stage_set, ("echo", index), build)
             echo.place(figure, seconds)
+            echo.node.set_pos(staging.at(figure.x, figure.y, figure.z))
             self._echoes[figure.key] = echo.node.get_x(), echo.node.get_y(), echo.height + 0.1
         self._place_cues(stage_set, frame, shot, seconds)
 
@@ -159,14 +170,18 @@ class Stage:
         if last != key:
             entered = self._sets.pop(key, None)
             if entered is None:
-                scenery = Scenery(self._pipeline, scene)
-                entered = _Set(scenery, {}, scenery.node.attach_new_node("moving"))
+                around = surroundings_of(self._pipeline, scene)
+                entered = _Set(Scenery(self._pipeline, scene, around is not None), {}, around)
             if last:
                 self._sets[last].scenery.node.detach_node()
+                if left := self._sets[last].surroundings:
+                    left.node.detach_node()
             if len(self._sets) >= _MOST_ROOMS:
                 del self._sets[next(iter(self._sets))]
             self._sets[key] = entered
             entered.scenery.node.reparent_to(self._pipeline.root)
+            if entered.surroundings:
+                entered.surroundings.node.reparent_to(self._pipeline.root)
             self._pipeline.root.set_shader_inputs(**entered.scenery.inputs)
         return self._sets[key]
 
@@ -175,7 +190,7 @@ class Stage:
         if key not in stage_set.models:
             stage_set.models[key] = build()
         model: _T = stage_set.models[key]
-        model.node.reparent_to(stage_set.moving)
+        model.node.reparent_to(self._moving)
         return model
 
     def _trifle(
@@ -197,6 +212,8 @@ class Stage:
         theme = room.site.theme
         light = overcast(daylight(frame.story_seconds), frame.sky)
         light = light if theme.open_air else room_light(theme, light)
+        if stage_set.surroundings:
+            light = stage_set.surroundings.lighting(frame, light)
         self._pipeline.root.set_shader_inputs(
             T=seconds,
             eye=shot.eye,
@@ -209,7 +226,7 @@ class Stage:
             (x, y), radius = (round(along / 8) * 8 for along in shot.target[:2]), _SHADOW_RADIUS
         self._pipeline.aim_shadows((x, y, 2), radius, light.key_way, self._blueprints[frame.scene])
 
-    def _place_figures(self, stage_set: _Set, frame: Frame, seconds: float) -> None:
+    def _place_figures(self, stage_set: _Set, frame: Frame, staging: Staging) -> None:
         scenery, site = stage_set.scenery, stage_set.scenery.room.site
         self._targets = {
             id_: _Target(door.foot, door.top, 0.6) for id_, door in scenery.room.exits.items()
@@ -218,20 +235,17 @@ class Stage:
         for figure in (frame.player,) * frame.player_here + frame.figures:
             id_ = figure.entity.id if figure.entity else ""
             if fixture := scenery.room.fixtures.get(id_):
-                x, y = site.middle(fixture.rect)
+                (x, y), z = site.middle(fixture.rect), 0.0
                 height, radius = fixture.height + 0.2, site.span(fixture.rect)[0] / 2
             else:
                 build = partial(cast.Actor, self._pipeline, site, figure)
                 actor = self._model(stage_set, cast.model_key(figure), build)
-                actor.place(figure, seconds)
-                x, y, height, radius = (
-                    figure.x * site.cell,
-                    -figure.y * site.cell,
-                    actor.height,
-                    0.36,
-                )
+                actor.place(figure, staging.seconds)
+                x, y, z = staging.at(figure.x, figure.y, figure.z)
+                actor.node.set_pos(x, y, z)
+                height, radius = actor.height, 0.36
             named = not figure.mute or id_ in wanted
-            self._targets[id_] = _Target((x, y, 0), (x, y, height + 0.1), radius, named)
+            self._targets[id_] = _Target((x, y, z), (x, y, z + height + 0.1), radius, named)
         for id_, node in scenery.fixtures.items():
             set_visible(node, id_ in self._targets)
 

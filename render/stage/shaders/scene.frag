@@ -1,6 +1,7 @@
 uniform sampler3D volume;
 uniform sampler2DShadow shadows;
 uniform vec3 outside_weather;
+uniform sampler2D p3d_Texture0;
 
 in vec3 colour;
 in vec3 ambient;
@@ -36,6 +37,11 @@ float falling() {
 
 void main() {
     vec3 surface = colour * 2. * texture(patterns, vec3(uv, layer), -.6).r;
+#ifdef TEXTURED
+    vec4 texel = texture(p3d_Texture0, uv);
+    if (texel.a < .4) discard;
+    surface = colour * texel.rgb * texel.rgb;
+#endif
     vec4 baked = texture(volume, in_volume);
     vec3 light = (ambient + baked.rgb * baked.rgb * 4. * lamps) * baked.a
         + sun_colour * direct.x * sunlit() * (.4 + .6 * baked.a);

@@ -1,0 +1,58 @@
+"""What the stage tells its layers, and what it expects of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from panda3d import core as p3d
+
+from render.frame import Frame
+from render.stage.camera import Shot
+from render.stage.daylight import Lighting
+from render.stage.mesh import Light
+from render.stage.paint import Vector
+from render.stage.site import Site
+from render.view import View
+
+_ORIGIN_STEP = 1024
+"""Metres. A pattern in a shader holds still if it repeats a whole number of times in this."""
+
+
+def origin_near(x: float, y: float) -> tuple[int, int]:
+    """Single precision is too coarse far out, so the stage is measured from a point nearby."""
+    return round(x / _ORIGIN_STEP) * _ORIGIN_STEP, round(y / _ORIGIN_STEP) * _ORIGIN_STEP
+
+
+class Staging(NamedTuple):
+    """The circumstances of one frame. Points on stage are in metres from `origin`."""
+
+    site: Site
+    origin: tuple[int, int]
+    """In metres from the map's corner, with y to the north."""
+    shot: Shot
+    view: View
+    seconds: float
+    """The shaders' `T`."""
+    patient: bool
+    """The picture must be complete, however long that takes."""
+
+    def at(self, x: float, y: float, z: float = 0) -> Vector:
+        """From map cells to the stage."""
+        cell = self.site.cell
+        return x * cell - self.origin[0], -y * cell - self.origin[1], z * cell
+
+
+class Layer(Protocol):
+    """A system's own part of the picture. It hangs its nodes from the pipeline's root."""
+
+    def show(self, frame: Frame, staging: Staging) -> Iterable[Light]:
+        """Match the frame, and return the lights that the layer sheds on everything."""
+
+
+class Surroundings(Layer, Protocol):
+    """The ground and the sky of a scene with `land`."""
+
+    node: p3d.NodePath
+    """The stage attaches it while the scene is on show."""
+
+    def lighting(self, frame: Frame, usual: Lighting) -> Lighting:
+        """The light of this place, given that of the hour and the weather."""
