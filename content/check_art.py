@@ -46,7 +46,7 @@ def _check_look(spot: Spot, map_: Map, look: SceneLook, variables: Collection[st
 
 def _check_entity_look(spot: Spot, map_: Map, entity: Entity, look: EntityLook) -> None:
     spot.require(not entity.portal, "a portal is drawn as a doorway, and has no look")
-    spot.require(not (look.outfit and look.kind), 'a look has "outfit" or "kind", not both')
+    spot.require(not (look.model and look.kind), 'a look has "model" or "kind", not both')
     spot.require(look.kind or not (look.colour or look.tile), '"colour" and "tile" need "kind"')
     spot.require(look.tile or look.size == (1, 1), '"size" needs "tile"')
     if look.kind and look.tile and _check_inside(spot, map_, look.tile, look.size):

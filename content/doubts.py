@@ -9,13 +9,14 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Literal
 
-FileKind = Literal["manifest", "scene", "story", "npc", "table", "tileset", "translation"]
+FileKind = Literal["manifest", "scene", "story", "npc", "table", "tileset", "translation", "models"]
 
 _DEFINES: Mapping[FileKind, tuple[str, ...]] = {
     "scene": ("scene", "entity"),
     "story": ("variable", "interaction", "task", "item", "clue", "cutscene"),
     "npc": ("NPC", "waiter", "lesson", "piece"),
     "table": ("item",),
+    "models": ("model",),
 }
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _GUEST = re.compile(r".+\.guest-[0-9]+")

@@ -10,6 +10,7 @@ from domain.people.definitions import Performance, Schedule, Service, Stop, Teac
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
 from domain.space.definitions import Character, Entity, Map, Place
 from domain.space.look import Colour, SceneLook
+from domain.space.models import Model
 from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Task
 from domain.things.definitions import (
@@ -55,6 +56,8 @@ class Manifest(_File):
     stories: _Paths
     npcs: _Paths | None = None
     items: Annotated[tuple[TablePath, ...], NOT_EMPTY] | None = None
+    models: _Paths | None = None
+    """Files that say how people and monsters look."""
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
     language: Language = "en"
@@ -122,6 +125,12 @@ class NpcFile(_File):
     character: Character
     abilities: Abilities
     image: ImagePath | None = None
+
+
+@frozen(kw_only=True)
+class ModelFile(_File):
+    models: Mapping[str, Model]
+    """By id. An entity wears the model that has its id, and the player wears `player`."""
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from content import abilities, files
+from content.models import with_bases
 from content.parts import Parts, ScenePart
 from content.problems import Spot, Spots
 from content.strict import quote
@@ -75,6 +76,7 @@ class _Merger:
             performances=self._ability("performance"),
             teachings=self._ability("teaching"),
             visitors={},
+            models=with_bases(self._unite("model", parts.models), self.spots),
             language=manifest.language,
             translations={
                 language: {id_: x.text for id_, (_, x) in entries.items() if x.text.strip()}

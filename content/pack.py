@@ -10,6 +10,7 @@ from content.check_scenes import check_scenes
 from content.check_story import check_story
 from content.check_things import check_things
 from content.merge import merge
+from content.models import check_models
 from content.parts import Parts, read_parts
 from content.problems import PackError, Report, Spots
 from content.shelf import MAX_PACK_BYTES as MAX_PACK_BYTES
@@ -72,6 +73,7 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     scenes_are_sound = len(shelf.problems) == known and len(content.scenes) == len(parts.scenes)
     check_story(content, spots)
     check_things(content, spots)
+    check_models(content, spots)
     check_cutscenes(content, spots)
     check_people(content, spots, parts.npcs)
     if scenes_are_sound and not parts.top.unsure("scene"):

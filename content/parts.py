@@ -8,12 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 from content import files
 from content.doubts import FileKind
 from content.icons import warn_of_icon
+from content.models import read_models
 from content.problems import Spot
 from content.shelf import Shelf, parse_file
 from content.strict import Invalid, read
 from content.tables import read_table
 from content.translations import Entries, read_translations
 from domain.space.definitions import Map
+from domain.space.models import Model
 
 _T = TypeVar("_T")
 
@@ -40,6 +42,7 @@ class Parts(NamedTuple):
     npcs: list[tuple[Spot, files.NpcFile]]
     rows: list[tuple[Spot, files.ItemRow]]
     translations: Mapping[str, Entries]
+    models: list[tuple[Spot, str, Model]]
 
 
 def read_parts(shelf: Shelf) -> Parts | None:
@@ -70,7 +73,8 @@ def read_parts(shelf: Shelf) -> Parts | None:
     rows = [row for table in tables for row in table]
     for spot, row in rows:
         warn_of_icon(spot.at("icon"), row.icon)
-    return Parts(top, manifest, scenes, stories, npcs, rows, translations)
+    models = [x for file in listed("models", manifest.models, "models", read_models) for x in file]
+    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models)
 
 
 def _npc(spot: Spot, data: bytes) -> tuple[Spot, files.NpcFile]:
@@ -106,6 +110,8 @@ def _manifest(spot: Spot, data: bytes) -> files.Manifest | None:
                 spot.notes.doubts.add("npc", None)
             if manifest.items is None:
                 spot.notes.doubts.add("table", None)
+            if manifest.models is None:
+                spot.notes.doubts.add("models", None)
             return manifest
     return None
 

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from domain.clock.definitions import ClockRules
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.space.definitions import Entity, Place, Scene
+from domain.space.models import Model
 from domain.space.ways import Ways
 from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Task
@@ -40,6 +41,8 @@ class Content:
     teachings: Mapping[str, Teaching]
     visitors: Mapping[str, Entity]
     """The taverns' own guests, whom no scene places."""
+    models: Mapping[str, Model] = field(factory=dict)
+    """Each with what it takes from its bases."""
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

@@ -1,10 +1,12 @@
 """A plain, read-only description of one frame. It holds nothing of Panda3D."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from domain.space.definitions import Entity, Scene
+from domain.space.models import Model
 
 
 def eased(gone: float, length: float) -> float:
@@ -37,7 +39,7 @@ class Figure:
     key: str
     """The cell that this is drawn from."""
     entity: Entity | None
-    """None for the player."""
+    """None for the player and for monsters."""
     x: float
     y: float
     facing: int
@@ -46,13 +48,25 @@ class Figure:
     """Map cells a second; 0 when standing."""
     talking: bool = False
     pose: str = ""
-    """`sit`, `eat` (which is seated), `work`, `carry`, `play`, or none."""
+    """`sit`, `eat` (which is seated), `work`, `carry`, `play`, `lie`, or none."""
     worn: tuple[Garment, ...] = ()
     mute: bool = False
     """A seat or a tavern's table with nothing to say, which needs no name over it."""
     z: float = 0
     """Of its feet, in map cells above the town's level."""
     act: Act | None = None
+    model: str = ""
+    """A monster's. People wear what their entity or the player's model says."""
+    rank: int = 0
+    """1 for an elite. For a boss, its phase, from 1."""
+    flash: float = 0
+    """How white a hit has turned it, from 0 to 1."""
+    ailment: str = ""
+    """`chill`, `burn`, `poison`, or none."""
+    fade: float = 0
+    """How much of a corpse has dissolved, from 0 to 1."""
+    held_ms: float | None = None
+    """In hit-stop, the time at which its pose stands still."""
 
 
 @frozen
@@ -160,3 +174,4 @@ class Frame:
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None
     player_here: bool = True
+    models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

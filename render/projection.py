@@ -102,6 +102,7 @@ def project(content: Content, world: World) -> Frame:
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,
+        models=content.models,
     )
 
 

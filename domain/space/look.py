@@ -132,6 +132,8 @@ class Outfit:
 class EntityLook:
     """Our own packs' `look` key on an entity: an outfit for a person, or a kind for a thing."""
 
+    model: str | None = None
+    """The id of a model. Left out, it is the entity's own id, if a model has that."""
     outfit: Outfit | None = None
     kind: SolidKind | None = None
     colour: Colour | None = None
