@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from content.check_scenes import check_floor
+from content.check_survival import check_mention, check_survival
 from content.problems import Spot, Spots
 from content.strict import quote
 from domain.clock.definitions import ClockRules
@@ -30,11 +31,13 @@ def check_story(content: Content, spots: Spots) -> None:
         spot.at("steps").distinct("step id", [step.id for step in task.steps])
         for index, step in enumerate(task.steps):
             _check_step(spot.at("steps", index), step, content, known)
+    check_survival(content, spots, check_effects)
     if ("clock", "") in spots:
         _check_clock(spots["clock", ""], content.clock, content)
 
 
 def check_condition(spot: Spot, condition: story.Condition | None, content: Content) -> None:
+    check_mention(spot, condition, content)
     match condition:
         case story.VarIs():
             value = 0 if condition.equals is None else condition.equals
@@ -120,6 +123,7 @@ def check_effects(spot: Spot, effects: Sequence[story.Effect], content: Content)
 
 
 def _check_effect(spot: Spot, effect: story.Effect, content: Content) -> None:
+    check_mention(spot, effect, content)
     match effect:
         case story.SetVar():
             _check_var(spot, effect.var, effect.value, content)
@@ -180,6 +184,7 @@ def _field_values(content: Content) -> _FieldValues:
         "cutsceneId": ("cutscene", content.cutscenes),
         "lessonId": ("lesson", {x.id: x for t in content.teachings.values() for x in t.lessons}),
         "pieceId": ("piece", {x.id: x for p in content.performances.values() for x in p.pieces}),
+        "ailmentId": ("ailment", content.survival.ailments if content.survival else ()),
         "direction": ("direction", DIRECTION_NAMES.values()),
     }
 

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from attrs import asdict, frozen
 
+from domain.body.definitions import Survival
+from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
@@ -90,6 +92,8 @@ class StoryFile(_File):
     items: tuple[Item, ...] = ()
     clues: tuple[Clue, ...] = ()
     clock: ClockRules | None = None
+    climate: ClimateRules | None = None
+    survival: Survival | None = None
     shops: Mapping[str, Shop] | None = None
     schedules: Mapping[str, Schedule] | None = None
     starters: tuple[Starter, ...] = ()

@@ -43,7 +43,6 @@ class _Merger:
             "scene", ((part.spot, part.file.id, self._scene(part, npcs)) for part in parts.scenes)
         )
         self._unite("story", ((spot.at("id"), story.id, story) for spot, story in stories))
-        clocks = ((spot.at("clock"), "", story.clock) for spot, story in stories if story.clock)
         for spot, story in stories:
             for key in ("shops", "schedules"):
                 spot.at(key).require(
@@ -59,7 +58,9 @@ class _Merger:
             title=manifest.title,
             start=manifest.start,
             step_ms=manifest.step_ms,
-            clock=self._unite("clock", clocks).get("", ClockRules()),
+            clock=self._single("clock") or ClockRules(),
+            climate=self._single("climate"),
+            survival=self._single("survival"),
             scenes=scenes,
             npcs=frozenset(npcs),
             vars=self._merged("variable", "vars"),
@@ -127,6 +128,11 @@ class _Merger:
     def _ability(self, name: str) -> dict[str, Any]:
         owners = ((spot, npc.id, getattr(npc.abilities, name)) for spot, npc in self._parts.npcs)
         return self._unite(name, ((s.at("abilities", name), id_, x) for s, id_, x in owners if x))
+
+    def _single(self, key: str) -> Any:
+        """What at most one story may have."""
+        found = ((spot.at(key), "", getattr(story, key)) for spot, story in self._parts.stories)
+        return self._unite(key, (entry for entry in found if entry[2])).get("")
 
     def _merged(self, noun: str, key: str) -> dict[str, Any]:
         entries: list[tuple[Spot, str, Any]] = []

@@ -3,6 +3,8 @@
 A new field needs a default, which never changes: it is left out of the stored bytes.
 """
 
+from domain.body.cells import Body, Death, Gauge, Heartbeat, Sickness
+from domain.climate.cells import Calendar
 from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
 from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
 from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Steering
@@ -17,15 +19,20 @@ CENTRAL_CELLS = (PLAYER, CLOCK, DIALOGUE)
 
 CELL_TYPES: dict[str, type] = {
     "actor": Actor,
+    "body": Body,
+    "calendar": Calendar,
     "chore": Chore,
     "clock": Clock,
     "clues": Clues,
     "cover": Cover,
     "cutscene": Playing,
+    "death": Death,
     "dialogue": Dialogue,
     "draws": Draws,
+    "gauge": Gauge,
     "greeted": Greeted,
     "ground": Ground,
+    "heartbeat": Heartbeat,
     "inventory": Inventory,
     "music": Music,
     "plan": Plan,
@@ -36,6 +43,7 @@ CELL_TYPES: dict[str, type] = {
     "seated": Seated,
     "seed": Seed,
     "shop": Stock,
+    "sickness": Sickness,
     "slots": Slots,
     "steering": Steering,
     "task": Progress,

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from domain.body.commands import Infect, Injure, Revive
+from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
 from domain.requests import Request
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
@@ -265,6 +267,10 @@ ConsoleCommand = (
     | Teleport
     | SetTime
     | SetWeather
+    | SetSeason
+    | Revive
+    | Injure
+    | Infect
     | SetLife
     | Give
     | SetVariable

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from domain import commands
+from domain.climate import weather
 from domain.clock.cells import CLOCK
 from domain.clock.rules import add_life, add_story_time
 from domain.draft import Draft, Refused
@@ -56,7 +57,7 @@ def set_time(draft: Draft, command: commands.SetTime) -> None:
 
 
 def set_weather(draft: Draft, command: commands.SetWeather) -> None:
-    cutscenes.set_weather(draft, command.weather)
+    weather.set_weather(draft, command.weather)
 
 
 def set_life(draft: Draft, command: commands.SetLife) -> None:

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from attrs import field, frozen
 
+from domain.body.definitions import Survival
+from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.space.definitions import Entity, Place, Scene
@@ -43,6 +45,8 @@ class Content:
     """The taverns' own guests, whom no scene places."""
     models: Mapping[str, Model] = field(factory=dict)
     """Each with what it takes from its bases."""
+    climate: ClimateRules | None = None
+    survival: Survival | None = None
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

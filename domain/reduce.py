@@ -4,6 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from domain import commands, console
+from domain.body import console as body_console
+from domain.body.commands import Infect, Injure, Revive
+from domain.climate.commands import SetSeason
+from domain.climate.weather import set_season
 from domain.clock import agenda, waiting
 from domain.clock.rules import set_clock_speed
 from domain.content import Content
@@ -42,6 +46,10 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     commands.Teleport: console.teleport,
     commands.SetTime: console.set_time,
     commands.SetWeather: console.set_weather,
+    SetSeason: set_season,
+    Revive: body_console.revive,
+    Injure: body_console.injure,
+    Infect: body_console.infect,
     commands.SetLife: console.set_life,
     commands.Give: console.give,
     commands.SetVariable: console.set_variable,

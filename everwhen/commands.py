@@ -1,5 +1,7 @@
 """The typed commands. `Game.execute` takes these, or the JSON objects that they stand for."""
 
+from domain.body.commands import Infect, Injure, Revive
+from domain.climate.commands import SetSeason
 from domain.commands import (
     Advance,
     AdvanceStoryTime,
@@ -44,6 +46,8 @@ __all__ = [
     "Command",
     "Drop",
     "Give",
+    "Infect",
+    "Injure",
     "Interact",
     "Move",
     "MoveItem",
@@ -51,9 +55,11 @@ __all__ = [
     "PickUp",
     "PlayCutscene",
     "Practise",
+    "Revive",
     "Sell",
     "SetClockSpeed",
     "SetLife",
+    "SetSeason",
     "SetTime",
     "SetVariable",
     "SetWeather",

@@ -101,6 +101,28 @@ class Sky(NamedTuple):
 CLEAR_SKY = Sky()
 
 
+class Climate(NamedTuple):
+    """The weather out of doors. What has no unit is from 0 to 1."""
+
+    year: float = 0.375
+    """How much of it has gone by since spring began."""
+    temperature: float = 18
+    """In degrees Celsius."""
+    wind: tuple[float, float] = (1.9, 0.7)
+    """Metres a second, along the map's axes."""
+    humidity: float = 0.5
+    cloud: float = 0.2
+    fog: float = 0
+    rain: float = 0
+    snow: float = 0
+    wetness: float = 0
+    """Of the ground."""
+    snow_cover: float = 0
+
+
+FAIR = Climate()
+
+
 class Aim(NamedTuple):
     """A cutscene's camera: the place that it looks at, and its offsets as in a `View`."""
 
@@ -174,4 +196,5 @@ class Frame:
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None
     player_here: bool = True
+    climate: Climate = FAIR
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

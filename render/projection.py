@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from domain.clock.cells import CLOCK, TIME, WEATHER, Clock, Weather
+from domain.clock.cells import CLOCK, TIME, Clock
 from domain.clock.rules import tick
 from domain.content import Content
 from domain.legal import within_reach
@@ -21,10 +21,10 @@ from domain.story.dialogue import line, offered
 from domain.things.cells import WORN, Ground, ground_key
 from domain.things.slots import stacks_in
 from domain.world import World
+from render.climate import climate
 from render.crowding import spread_out
 from render.directing import aim, scene_on_show
 from render.frame import (
-    CLEAR_SKY,
     Conversation,
     Figure,
     Frame,
@@ -34,12 +34,8 @@ from render.frame import (
     Pile,
     Setting,
     Sky,
-    eased,
 )
 from render.markers import marker
-
-_WEATHER_MS = 3000
-"""How long a change in the weather takes."""
 
 
 def project(content: Content, world: World) -> Frame:
@@ -77,6 +73,7 @@ def project(content: Content, world: World) -> Frame:
         found = figures.get(entity_id or "", hero)
         return found.x, found.y
 
+    weather = climate(content, world, hero.z)
     return Frame(
         scene=scene,
         time_ms=now,
@@ -98,7 +95,8 @@ def project(content: Content, world: World) -> Frame:
         ),
         settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
         piles=tuple(_piles(content, world, scene)),
-        sky=_sky(world.get(WEATHER), now),
+        sky=Sky(weather.fog, weather.rain, weather.snow),
+        climate=weather,
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,
@@ -135,14 +133,6 @@ def _piles(content: Content, world: World, scene: Scene) -> Iterator[Pile]:
     for x, y, item_id, _ in world.get(ground_key(scene.id), Ground()).piles:
         yield Pile((x, y), counts[x, y], content.items[item_id].colour)
         counts[x, y] += 1
-
-
-def _sky(weather: Weather | None, now: int) -> Sky:
-    if weather is None:
-        return CLEAR_SKY
-    share = eased(now - weather.since, _WEATHER_MS)
-    amounts = {weather.before: 1 - share, weather.kind: share}
-    return Sky(*(amounts.get(kind, 0) for kind in Sky._fields))
 
 
 def _running(world: World, scene: Scene) -> frozenset[str]:

@@ -1,6 +1,12 @@
 """The condition language of dialogue, portals and tasks."""
 
-from domain.clock.cells import CLOCK, TIME
+from domain.body.cells import BODY, HEALTH_KEYS, need_key
+from domain.body.language import HasAilment, VitalIs
+from domain.body.vitals import case_of, vital_holds
+from domain.climate.cells import CALENDAR
+from domain.climate.definitions import InSeason, WeatherIs
+from domain.climate.weather import kind_of, outdoors, season_now
+from domain.clock.cells import CLOCK, TIME, WEATHER
 from domain.clock.pace import story_now
 from domain.content import Content
 from domain.draft import Cells
@@ -42,6 +48,14 @@ def holds(content: Content, cells: Cells, condition: story.Condition | None) -> 
         case story.During():
             start, end = seconds_of(condition.from_), seconds_of(condition.until)
             return within_hours(story_now(content, cells), start, end)
+        case HasAilment():
+            return case_of(cells, condition.ailment) is not None
+        case VitalIs():
+            return vital_holds(content, cells, condition)
+        case InSeason():
+            return season_now(content, cells) == condition.season
+        case WeatherIs():
+            return kind_of(outdoors(content, cells)) == condition.weather
         case story.Not():
             return not holds(content, cells, condition.not_)
         case story.AnyOf():
@@ -65,3 +79,9 @@ def keys_read(test: story.Test) -> tuple[str, ...]:
             return (CLOCK,)
         case story.During():
             return CLOCK, TIME
+        case HasAilment():
+            return (BODY,)
+        case VitalIs(vital=name):
+            return TIME, *(HEALTH_KEYS.values() if name == "health" else [need_key(name)])
+        case InSeason() | WeatherIs():
+            return CLOCK, TIME, CALENDAR, WEATHER

@@ -2,7 +2,9 @@
 
 from attrs import evolve
 
-from domain.clock.cells import CLOCK, WEATHER, Weather
+from domain.body.cells import DEATH
+from domain.climate.weather import set_weather
+from domain.clock.cells import CLOCK
 from domain.clock.pace import WAITING, story_now
 from domain.clock.rules import add_story_time
 from domain.content import Content
@@ -77,16 +79,9 @@ def set_time_of_day(draft: Draft, second: int) -> None:
     draft.report("time.set", storyTime=draft[CLOCK].story_time)
 
 
-def set_weather(draft: Draft, kind: str) -> None:
-    before: Weather = draft.get(WEATHER, Weather("clear", 0))
-    if kind != before.kind:
-        draft[WEATHER] = Weather(kind, draft.now, before.kind)
-        draft.report("weather.changed", weather=kind)
-
-
 def _hand_over(draft: Draft, entity_id: str | None) -> None:
     """The speaker calls from wherever they are, if that is in the player's scene."""
     if entity_id is None or draft.get(SEATED) or not reach_tiles(draft.content, draft, entity_id):
         return
-    if draft[actor_key(entity_id)].scene == draft[PLAYER].scene:
+    if draft[actor_key(entity_id)].scene == draft[PLAYER].scene and not draft.get(DEATH):
         open_dialogue(draft, entity_id, called=True)

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from domain.body.language import BodyEffect, HasAilment, VitalIs
+from domain.climate.definitions import InSeason, WeatherIs
 from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile, TimeOfDay
 from domain.things.definitions import Stack
 
@@ -28,6 +30,8 @@ TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
     "practice.completed": ("entityId", "lessonId"),
     "practice.failed": ("entityId", "lessonId"),
     "cutscene.finished": ("cutsceneId",),
+    "ailment.began": ("ailmentId",),
+    "ailment.ended": ("ailmentId",),
     "sleep.finished": (),
     "wait.finished": (),
 }
@@ -36,7 +40,7 @@ TaskEvent = Literal[
     "movement.completed", "interaction.started", "choice.confirmed", "scene.entered",
     "item.gained", "item.bought", "item.sold", "item.used", "item.equipped", "item.stored",
     "clue.granted", "table.cleared", "performance.heard", "practice.completed", "practice.failed",
-    "cutscene.finished", "sleep.finished", "wait.finished",
+    "cutscene.finished", "ailment.began", "ailment.ended", "sleep.finished", "wait.finished",
 ]  # fmt: skip
 
 _Quantity = Annotated[int, Range(1, 99)]
@@ -99,7 +103,19 @@ class During:
     until: TimeOfDay
 
 
-Test = VarIs | TaskAt | TaskDone | HasItem | HasClue | HasLife | During
+Test = (
+    VarIs
+    | TaskAt
+    | TaskDone
+    | HasItem
+    | HasClue
+    | HasLife
+    | During
+    | HasAilment
+    | VitalIs
+    | InSeason
+    | WeatherIs
+)
 
 
 @frozen(kw_only=True)
@@ -201,7 +217,7 @@ class Sleep:
     next_day_at: Annotated[int, Range(0, DAY_SECONDS - 1)] | None = None
 
 
-Reward = SetVar | AddVar | PayTime | EarnTime | GiveItem | GrantClue | PlayCutscene
+Reward = SetVar | AddVar | PayTime | EarnTime | GiveItem | GrantClue | PlayCutscene | BodyEffect
 """The effects that can be given where nothing may be refused."""
 
 Effect = Reward | TakeItem | PickupItem | Travel | MoveEntity | Sleep

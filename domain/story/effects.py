@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from domain.body.effects import affect
 from domain.clock.rules import add_life
 from domain.draft import Draft, Refused
 from domain.shapes import MAX_INT
@@ -61,6 +62,8 @@ def _reward(draft: Draft, effect: story.Reward, *, force: bool) -> None:
             grant_clue(draft, effect.clue)
         case story.PlayCutscene():
             queue_cutscene(draft, effect.cutscene)
+        case _:
+            affect(draft, effect)
 
 
 def set_var(draft: Draft, name: str, value: bool | int) -> None:

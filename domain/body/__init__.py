@@ -1,0 +1,1 @@
+"""The player's body: health, warmth, needs, ailments and death."""
