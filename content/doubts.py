@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Literal
 
-FileKind = Literal["manifest", "scene", "story", "npc", "table", "tileset", "translation", "models"]
+FileKind = Literal[
+    "manifest", "scene", "story", "npc", "table", "tileset", "translation", "models", "spells"
+]
 
 _DEFINES: Mapping[FileKind, tuple[str, ...]] = {
     "scene": ("scene", "entity"),
@@ -17,6 +19,7 @@ _DEFINES: Mapping[FileKind, tuple[str, ...]] = {
     "npc": ("NPC", "waiter", "lesson", "piece"),
     "table": ("item",),
     "models": ("model",),
+    "spells": ("spell", "missile"),
 }
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _GUEST = re.compile(r".+\.guest-[0-9]+")

@@ -8,6 +8,7 @@ from attrs import asdict, frozen
 from domain.body.definitions import Survival
 from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
+from domain.missiles.definitions import SpellTables
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
 from domain.space.definitions import Character, Entity, Map, Place
@@ -58,6 +59,8 @@ class Manifest(_File):
     stories: _Paths
     npcs: _Paths | None = None
     items: Annotated[tuple[TablePath, ...], NOT_EMPTY] | None = None
+    spells: SpellTables | None = None
+    """The tables of spells, and of the missiles that they are made of."""
     models: _Paths | None = None
     """Files that say how people and monsters look."""
     title: str = "Everwhen"

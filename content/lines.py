@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from attrs import evolve
 
 from domain.content import Content
+from domain.missiles.definitions import Spell
 from domain.people.definitions import Performance, Service, Teaching
 from domain.space.definitions import Entity, Scene
 from domain.story.cues import Caption, Cutscene, PlayMusic
@@ -78,6 +79,7 @@ def _content(pen: _Pen, content: Content) -> Content:
             return evolve(interaction, text=_entity(pen, owner).name)
         return _interaction(pen.at("dialogue", id_), interaction)
 
+    spells = content.spellbook.spells
     return evolve(
         content,
         title=pen.at("title").line(content.title),
@@ -92,7 +94,12 @@ def _content(pen: _Pen, content: Content) -> Content:
         services=pen.at("dish").each(content.services, _service),
         performances=pen.at("piece").each(content.performances, _performance),
         teachings=pen.at("lesson").each(content.teachings, _teaching),
+        spellbook=evolve(content.spellbook, spells=pen.at("spell").each(spells, _spell)),
     )
+
+
+def _spell(pen: _Pen, spell: Spell) -> Spell:
+    return pen.fields(spell, "name", "description")
 
 
 def _scene(pen: _Pen, scene: Scene) -> Scene:

@@ -77,6 +77,7 @@ class _Merger:
             performances=self._ability("performance"),
             teachings=self._ability("teaching"),
             visitors={},
+            spellbook=parts.spellbook,
             models=with_bases(self._unite("model", parts.models), self.spots),
             language=manifest.language,
             translations={

@@ -11,9 +11,11 @@ from content.icons import warn_of_icon
 from content.models import read_models
 from content.problems import Spot
 from content.shelf import Shelf, parse_file
+from content.spells.reading import read_spellbook
 from content.strict import Invalid, read
 from content.tables import read_table
 from content.translations import Entries, read_translations
+from domain.missiles.definitions import Spellbook
 from domain.space.definitions import Map
 from domain.space.models import Model
 
@@ -43,6 +45,7 @@ class Parts(NamedTuple):
     rows: list[tuple[Spot, files.ItemRow]]
     translations: Mapping[str, Entries]
     models: list[tuple[Spot, str, Model]]
+    spellbook: Spellbook
 
 
 def read_parts(shelf: Shelf) -> Parts | None:
@@ -74,7 +77,8 @@ def read_parts(shelf: Shelf) -> Parts | None:
     for spot, row in rows:
         warn_of_icon(spot.at("icon"), row.icon)
     models = [x for file in listed("models", manifest.models, "models", read_models) for x in file]
-    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models)
+    spellbook = read_spellbook(shelf, top.at("spells"), manifest.spells)
+    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models, spellbook)
 
 
 def _npc(spot: Spot, data: bytes) -> tuple[Spot, files.NpcFile]:
@@ -110,6 +114,8 @@ def _manifest(spot: Spot, data: bytes) -> files.Manifest | None:
                 spot.notes.doubts.add("npc", None)
             if manifest.items is None:
                 spot.notes.doubts.add("table", None)
+            if manifest.spells is None:
+                spot.notes.doubts.add("spells", None)
             if manifest.models is None:
                 spot.notes.doubts.add("models", None)
             return manifest

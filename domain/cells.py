@@ -6,6 +6,7 @@ A new field needs a default, which never changes: it is left out of the stored b
 from domain.body.cells import Body, Death, Gauge, Heartbeat, Sickness
 from domain.climate.cells import Calendar
 from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
+from domain.missiles.cells import Ailing, Ailment, Airspace, Fate, Volley
 from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
 from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Steering
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
@@ -19,6 +20,9 @@ CENTRAL_CELLS = (PLAYER, CLOCK, DIALOGUE)
 
 CELL_TYPES: dict[str, type] = {
     "actor": Actor,
+    "ailing": Ailing,
+    "ailment": Ailment,
+    "airspace": Airspace,
     "body": Body,
     "calendar": Calendar,
     "chore": Chore,
@@ -29,6 +33,7 @@ CELL_TYPES: dict[str, type] = {
     "death": Death,
     "dialogue": Dialogue,
     "draws": Draws,
+    "fate": Fate,
     "gauge": Gauge,
     "greeted": Greeted,
     "ground": Ground,
@@ -51,5 +56,6 @@ CELL_TYPES: dict[str, type] = {
     "time": Time,
     "upcoming": Upcoming,
     "var": Var,
+    "volley": Volley,
     "weather": Weather,
 }

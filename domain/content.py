@@ -8,6 +8,7 @@ from attrs import field, frozen
 from domain.body.definitions import Survival
 from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
+from domain.missiles.definitions import Spellbook
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.space.definitions import Entity, Place, Scene
 from domain.space.models import Model
@@ -43,6 +44,7 @@ class Content:
     teachings: Mapping[str, Teaching]
     visitors: Mapping[str, Entity]
     """The taverns' own guests, whom no scene places."""
+    spellbook: Spellbook = field(factory=Spellbook)
     models: Mapping[str, Model] = field(factory=dict)
     """Each with what it takes from its bases."""
     climate: ClimateRules | None = None

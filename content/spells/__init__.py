@@ -1,0 +1,1 @@
+"""Spell tables: reading and checking ours, and importing Diablo II's."""

@@ -1,0 +1,1 @@
+"""Spells, and the missiles that they are made of."""
