@@ -7,7 +7,18 @@ from typing import get_args
 from content.problems import Spot
 from domain.shapes import Tile
 from domain.space.definitions import Entity, Map, Scene
-from domain.space.look import MAX_SOLID_SIDE, TILE_PX, EntityLook, FlatKind, SceneLook, TileArt
+from domain.space.look import (
+    MAX_SOLID_SIDE,
+    MIN_BUILDING_SIDE,
+    TILE_PX,
+    BuildingKind,
+    EntityLook,
+    FlatKind,
+    SceneLook,
+    TileArt,
+)
+
+_BUILDINGS, _FLAT = get_args(BuildingKind), get_args(FlatKind)
 
 
 def check_art(scene: Scene, scene_spot: Spot, map_spot: Spot, variables: Collection[str]) -> None:
@@ -36,7 +47,11 @@ def _check_look(spot: Spot, map_: Map, look: SceneLook, variables: Collection[st
             hands = at.at("runsWhen")
             if hands.require(prop.kind == "tower", "only a tower has hands that run"):
                 hands.refers("variable", prop.runs_when, variables)
-        if _check_inside(at, map_, prop.tile, prop.size) and prop.kind not in get_args(FlatKind):
+        if prop.kind not in _BUILDINGS:
+            at.at("emblem").require(prop.emblem is None, "only a building has an emblem")
+        elif min(prop.size) < MIN_BUILDING_SIDE * map_.player_scale:
+            at.at("size").fault(f"a building is at least {MIN_BUILDING_SIDE} metres a side")
+        if _check_inside(at, map_, prop.tile, prop.size) and prop.kind not in _FLAT:
             _check_solid(at, map_, prop.kind, prop.tile, prop.size)
     if look.shore is not None:
         at = spot.at("shore")

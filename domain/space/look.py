@@ -74,31 +74,43 @@ ThemeName = Literal[
     "home", "kitchen", "clinic", "workshop", "works", "archive", "office", "hall", "lounge",
     "gallery", "garden", "tavern", "clockshop", "belfry", "village",
 ]  # fmt: skip
-FlatKind = Literal["rug", "paving", "jetty", "flowers"]
-"""The kinds that can be walked over."""
+FlatKind = Literal["rug", "paving", "jetty", "flowers", "gate"]
+"""The kinds that can be walked over, or under."""
+BuildingKind = Literal[
+    "house", "shop", "inn", "cottage", "lodge", "cabin", "townhouse", "bakery", "apothecary",
+    "smithy", "barn", "warehouse", "boathouse", "windmill", "tower", "chapel", "townhall",
+    "observatory", "watchtower", "lighthouse",
+]  # fmt: skip
+Emblem = Literal["clock", "mug", "hammer", "flask", "loaf", "hat", "fish", "books"]
 SolidKind = Literal[
     "bed", "table", "desk", "workbench", "counter", "sink", "stove", "chair", "stool", "sofa",
     "bench", "cabinet", "bookshelf", "shelves", "locker", "crate", "barrel", "chest", "plant",
     "lamp", "terminal", "machine", "pedestal", "statue", "fireplace", "clock", "clockwork", "bell",
-    "house", "tower", "tree", "pine", "bush", "lamppost", "fountain", "stall", "fence", "boat",
+    "tree", "pine", "bush", "lamppost", "fountain", "stall", "fence", "boat",
     "books", "papers", "cup", "bottle", "tool", "crystal", "hourglass", "sign", "rock",
+    "anvil", "forge", "oven", "loaves", "cauldron", "rack", "mannequin", "loom", "sacks", "hay",
+    "millstone", "altar", "telescope", "nets", "well", "wall", "crops", "haystack", "cart", "logs",
+    "washing", "grave", "signpost", "sundial",
 ]  # fmt: skip
 Colour = Annotated[str, Pattern(r"#[0-9a-fA-F]{6}", "a colour like #a8503a")]
 _Extent = Annotated[int, Range(1, MAX_MAP_SIDE)]
 MAX_SOLID_SIDE = 32
+MIN_BUILDING_SIDE = 5
 
 
 @frozen(kw_only=True)
 class Prop:
     """Scenery that fills `size` map cells, to the right of `tile` and down from it."""
 
-    kind: Literal[SolidKind, FlatKind]
+    kind: Literal[SolidKind, FlatKind, BuildingKind]
     tile: Tile
     size: tuple[_Extent, _Extent] = (1, 1)
     facing: Literal[0, 90, 180, 270] = 90
     colour: Colour | None = None
     runs_when: str | None = None
     """For a tower, a variable. While it is true, the clock's hands show the story's time."""
+    emblem: Emblem | None = None
+    """For a building, the sign that hangs by its door."""
 
 
 @frozen(kw_only=True)

@@ -63,8 +63,8 @@ def furnish(site: Site) -> dict[str, Fixture]:
     """Place the scene's own props and its art. Returns the entities that are furniture."""
     scene, fixtures = site.scene, {}
     for prop in scene.look.props if scene.look else ():
-        colour, rect = paint(prop.colour) if prop.colour else None, site.rect(prop.tile, prop.size)
-        site.place(prop.kind, rect, prop.facing, colour, bare=prop.runs_when is not None)
+        site.take_prop(prop)
+        site.build_prop(site.mesh, prop)
         site.clocks += [prop.runs_when or ""] * (len(site.mesh.marks) - len(site.clocks))
     outlines = [
         _outline(site, art, art.position, art.depth)

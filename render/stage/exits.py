@@ -7,6 +7,8 @@ from domain.space.definitions import Entity
 from render.stage.mesh import Mesh, Mote
 from render.stage.paint import BRASS, IRON, STONE, TIMBER, WARM, Paint, Pattern, Vector
 from render.stage.props import small
+from render.stage.props.catalogue import BUILDINGS
+from render.stage.props.masonry import CANDLELIGHT, DOOR_HEIGHT, DOOR_WIDTH
 from render.stage.props.piece import spread
 from render.stage.site import DOWN, LEFT, RIGHT, UP, Rect, Site, opposite
 
@@ -25,6 +27,8 @@ class Exit(NamedTuple):
 def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
     xs, ys = zip(*portal.tiles, strict=True)
     rect = site.rect((min(xs), min(ys)), (max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
+    if (facing := _front_behind(site, portal)) is not None:
+        return _front_door(site, rect, facing)
     way, opened, shut = _way_out(site, rect), Mesh(), Mesh()
     facing, (x, y) = opposite(way), site.middle(rect)
     w, d = site.span(rect, facing)
@@ -54,6 +58,28 @@ def build_exit(site: Site, portal: Entity, indoors: bool) -> Exit:
         site.take("door", _with_posts(site, porch, way), _HEIGHT + 1)
     top = (*site.middle(porch), 0.15) if low else (x, y, _HEIGHT + 0.1)
     return Exit(opened, shut, top, (x, y, 0))
+
+
+def _front_behind(site: Site, portal: Entity) -> int | None:
+    """The facing of the building whose own door the portal lies before."""
+    for prop in site.scene.look.props if site.scene.look else ():
+        if prop.kind in BUILDINGS:
+            x, y, w, h = Rect(*prop.tile, *prop.size).beside(prop.facing)
+            if portal.position == (x + w // 2, y + h // 2) and w * h % 2:
+                return prop.facing
+    return None
+
+
+def _front_door(site: Site, rect: Rect, facing: int) -> Exit:
+    """The building has drawn the door. It is ajar, or barred."""
+    opened, shut, (x, y) = Mesh(), Mesh(), site.middle(rect)
+    with site.over(opened, rect, facing), opened.at(y=site.cell / 2 - 0.1):
+        opened.pane(0.37, 0, 0.06, 0.36, DOOR_HEIGHT - 0.08, CANDLELIGHT.lit(1.8))
+        opened.tile(0.1, -0.3, 0.065, 0.9, 0.42, (CANDLELIGHT * 0.4).lit(0.7))
+    with site.over(shut, rect, facing), shut.at(y=site.cell / 2 - 0.14):
+        shut.box(0, 0, 1, DOOR_WIDTH + 0.4, 0.1, 0.16, TIMBER * 1.8)
+        shut.box(0, -0.04, 0.9, 0.2, 0.1, 0.24, BRASS.lit(0.3))
+    return Exit(opened, shut, (x, y, _HEIGHT + 0.1), (x, y, 0))
 
 
 def _way_out(site: Site, rect: Rect) -> int:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from domain.space.look import Prop
 from render.stage.mesh import Mesh
-from render.stage.paint import Vector, paint
-from render.stage.props.catalogue import KINDS
+from render.stage.paint import Vector
+from render.stage.props.catalogue import BUILDINGS, KINDS
 from render.stage.site import Site
 
 _BLOCK = 16
@@ -35,8 +35,7 @@ def lots(site: Site) -> list[Lot]:
     """Takes the props' cells, and builds nothing."""
     groups: dict[object, list[Prop]] = {}
     for prop in site.scene.look.props if site.scene.look else ():
-        if height := KINDS[prop.kind].height:
-            site.take(prop.kind, site.rect(prop.tile, prop.size), height)
+        site.take_prop(prop)
         block = prop.tile[0] // _BLOCK, prop.tile[1] // _BLOCK
         groups.setdefault(prop if _is_tall(prop) else block, []).append(prop)
     return [_lot(site, props) for props in groups.values()]
@@ -45,8 +44,7 @@ def lots(site: Site) -> list[Lot]:
 def build_lot(site: Site, lot: Lot) -> Mesh:
     mesh = Mesh()
     for prop in lot.props:
-        colour, rect = paint(prop.colour) if prop.colour else None, site.rect(prop.tile, prop.size)
-        site.build(mesh, prop.kind, rect, prop.facing, colour, bare=prop.runs_when is not None)
+        site.build_prop(mesh, prop)
     return mesh
 
 
@@ -62,4 +60,4 @@ def _lot(site: Site, props: list[Prop]) -> Lot:
         height *= min(first.size) * site.cell / 1.6
     low = left - _OVERHANG, -bottom - _OVERHANG, 0.0
     high = right + _OVERHANG, _OVERHANG - top, max(height, 0.5)
-    return Lot(tuple(props), low, high, _is_tall(first), KINDS[first.kind].height > 4)
+    return Lot(tuple(props), low, high, _is_tall(first), first.kind in BUILDINGS)

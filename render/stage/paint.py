@@ -31,6 +31,7 @@ class Pattern(IntEnum):
     PARQUET = 13
     PANELS = 14
     FLAGS = 15
+    THATCH = 16
 
 
 @frozen
@@ -137,5 +138,6 @@ def pattern_layers() -> NDArray[np.uint8]:
         Pattern.PARQUET: np.where(odd, boards, boards.T),
         Pattern.PANELS: _courses(rng, (6, 1), 0, 0.09, 2.5) * grain.T,
         Pattern.FLAGS: _courses(rng, (2, 2), 0.5, 0.11, 1.6) * mottle,
+        Pattern.THATCH: (1 + 0.2 * _noise(rng, 60, 4)) * (1.15 - 0.4 * (v * 3 % 1) ** 2) * mottle,
     }
     return np.asarray(np.clip(np.stack([layers[name] for name in Pattern]) * 128, 0, 255), np.uint8)

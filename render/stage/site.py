@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.space.definitions import Scene
+from domain.space.look import Prop
 from render.stage.mesh import Mesh
-from render.stage.paint import Paint
+from render.stage.paint import Paint, paint
 from render.stage.props.catalogue import KINDS
 from render.stage.props.piece import Piece
+from render.stage.props.trades import hang_emblem
 from render.stage.themes import theme_of
 
 Mask = NDArray[np.bool_]
@@ -183,13 +185,23 @@ class Site:
         bare: bool = False,
         mesh: Mesh | None = None,
     ) -> None:
-        self.build(mesh or self.mesh, kind, rect, facing, colour, bare=bare)
+        mesh = mesh or self.mesh
+        with self.over(mesh, rect, facing):
+            KINDS[kind].build(mesh, self._piece(kind, rect, facing, colour, bare))
         if KINDS[kind].height:
             self.take(kind, rect, KINDS[kind].height)
 
-    def build(
-        self, mesh: Mesh, kind: str, rect: Rect, facing: int, colour: Paint | None, *, bare: bool
-    ) -> None:
-        piece = Piece(*self.span(rect, facing), self.theme, self.rng(kind, *rect), colour, bare)
-        with self.over(mesh, rect, facing):
-            KINDS[kind].build(mesh, piece)
+    def take_prop(self, prop: Prop) -> None:
+        if height := KINDS[prop.kind].height:
+            self.take(prop.kind, self.rect(prop.tile, prop.size), height)
+
+    def build_prop(self, mesh: Mesh, prop: Prop) -> None:
+        rect, colour = self.rect(prop.tile, prop.size), paint(prop.colour) if prop.colour else None
+        piece = self._piece(prop.kind, rect, prop.facing, colour, prop.runs_when is not None)
+        with self.over(mesh, rect, prop.facing):
+            KINDS[prop.kind].build(mesh, piece)
+            if prop.emblem:
+                hang_emblem(mesh, piece, prop.emblem)
+
+    def _piece(self, kind: str, rect: Rect, facing: int, colour: Paint | None, bare: bool) -> Piece:
+        return Piece(*self.span(rect, facing), self.theme, self.rng(kind, *rect), colour, bare)

@@ -87,3 +87,22 @@ def blob(variant: int) -> Solid:
     lumps = np.sin(sphere.points @ np.random.default_rng(variant).normal(0, 3, (3, 3)))
     points, normals, triangles = faceted(sphere.points + 0.13 * lumps, sphere.triangles)
     return Solid(points, unit(normals + 0.8 * points), triangles)
+
+
+@cache
+def prism(outline: Profile) -> Solid:
+    """A convex outline in x and z, anticlockwise from the front, drawn out one unit along y."""
+    count = len(outline)
+    points = np.array([(x, y, z) for y in (-0.5, 0.5) for x, z in outline], float)
+    triangles = [(0, i, i + 1) for i in range(1, count - 1)]
+    triangles += [(count, count + i + 1, count + i) for i in range(1, count - 1)]
+    for i in range(count):
+        after = (i + 1) % count
+        triangles += [(i, i + count, after + count), (i, after + count, after)]
+    return faceted(points, np.array(triangles))
+
+
+@cache
+def hip(ridge: float) -> Solid:
+    """A roof that slopes on all four sides. `ridge` runs along x, as a share of the width."""
+    return _faces([*_BASE, (-ridge / 2, 0, 1), (ridge / 2, 0, 1)], "0154 125 2345 304 3210")

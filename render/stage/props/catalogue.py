@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from render.stage.mesh import Mesh
 from render.stage.props import furniture as f
-from render.stage.props import nature, small, town
+from render.stage.props import homes, landmarks, nature, small, town, trades, works, yards
 from render.stage.props.piece import Piece
 from render.stage.themes import words
 
@@ -27,7 +27,7 @@ def _small(build: Callable[[Mesh, Piece], None], height: float, synonyms: str = 
     return Kind(build, 0.3, 0.3, height, synonyms, small=True)
 
 
-KINDS = {
+_PICTURED = {
     "rug": Kind(f.rug, 2, 1.4, 0, "carpet doormat"),
     "bed": Kind(f.bed, 1.2, 2.1, 0.55, "cot bunk", holds=True),
     "table": Kind(f.table, 1.3, 1, f.TABLE_TOP, "nightstand", holds=True),
@@ -57,8 +57,6 @@ KINDS = {
     "clock": Kind(f.clock, 0.8, 0.5, 2.3, small=True),
     "clockwork": Kind(f.clockwork, 4, 1.5, 3.1, "gears"),
     "bell": Kind(f.bell, 1.8, 1.5, 2.1),
-    "house": Kind(town.house, 5, 5, 8),
-    "tower": Kind(town.tower, 5, 5, 14),
     "tree": Kind(nature.tree, 1.2, 1.2, 3, "oak"),
     "pine": Kind(nature.pine, 1.2, 1.2, 3.5, "fir"),
     "bush": Kind(nature.bush, 1.3, 0.9, 0.8, "hedge shrub"),
@@ -67,10 +65,6 @@ KINDS = {
     "fountain": Kind(town.fountain, 2.4, 2.4, 1.9, "well"),
     "stall": Kind(town.stall, 2.4, 1.5, 2.5, "booth"),
     "fence": Kind(town.fence, 2.5, 0.4, 0.9, "railing"),
-    "boat": Kind(town.boat, 3.5, 1.8, 0.3),
-    "paving": Kind(town.paving, 2, 2, 0),
-    "jetty": Kind(town.jetty, 4, 2, 0),
-    "flowers": Kind(nature.flowers, 2, 2, 0),
     "sign": Kind(small.sign, 0.6, 0.3, 1.35, "tag notice poster plaque"),
     "books": _small(small.books, 0.2, "book ledger"),
     "papers": _small(small.papers, 0.05, "paper note letter map mat cloth picture keyboard board"),
@@ -81,15 +75,64 @@ KINDS = {
     "hourglass": _small(small.hourglass, 0.55),
     "monitor": _small(small.monitor, 0.5, "screen device"),
 }
-
-_LANDSCAPE = ("house", "tower", "boat", "jetty", "paving", "flowers")
-"""These need a place that only a `look` can give them."""
-_NAMED = {
-    word: name
-    for name, kind in KINDS.items()
-    if name not in _LANDSCAPE
-    for word in (name, *kind.synonyms.split())
+"""The kinds that an image's name can choose. The rest come only from a `look`."""
+BUILDINGS = {
+    "house": Kind(homes.house, 7, 7, 8),
+    "shop": Kind(homes.shop, 7, 7, 8),
+    "inn": Kind(homes.inn, 7, 7, 11),
+    "cottage": Kind(homes.cottage, 7, 7, 6.5),
+    "lodge": Kind(homes.lodge, 7, 7, 6.5),
+    "cabin": Kind(homes.cabin, 7, 7, 6.5),
+    "townhouse": Kind(homes.townhouse, 7, 7, 10.5),
+    "bakery": Kind(homes.bakery, 7, 7, 8),
+    "apothecary": Kind(homes.apothecary, 7, 7, 9),
+    "smithy": Kind(works.smithy, 7, 7, 6),
+    "barn": Kind(works.barn, 7, 7, 7.5),
+    "warehouse": Kind(works.warehouse, 7, 7, 10),
+    "boathouse": Kind(works.boathouse, 7, 7, 6.5),
+    "windmill": Kind(works.windmill, 7, 7, 11),
+    "tower": Kind(landmarks.tower, 7, 7, 18),
+    "chapel": Kind(landmarks.chapel, 7, 7, 11),
+    "townhall": Kind(landmarks.townhall, 7, 7, 10),
+    "observatory": Kind(landmarks.observatory, 7, 7, 9.5),
+    "watchtower": Kind(landmarks.watchtower, 7, 7, 11),
+    "lighthouse": Kind(landmarks.lighthouse, 7, 7, 14),
 }
+KINDS = {
+    **_PICTURED,
+    **BUILDINGS,
+    "boat": Kind(town.boat, 3.5, 1.8, 0.3),
+    "paving": Kind(town.paving, 2, 2, 0),
+    "jetty": Kind(town.jetty, 4, 2, 0),
+    "flowers": Kind(nature.flowers, 2, 2, 0),
+    "gate": Kind(landmarks.gate, 5, 1, 5.4),
+    "anvil": Kind(trades.anvil, 0.9, 0.9, 0.8),
+    "forge": Kind(trades.forge, 2, 1, 3.1),
+    "oven": Kind(trades.oven, 2, 1, 3.1),
+    "loaves": Kind(trades.loaves, 1.4, 0.7, 1.6),
+    "cauldron": Kind(trades.cauldron, 0.9, 0.9, 0.9),
+    "rack": Kind(trades.rack, 1.4, 0.6, 1.9),
+    "mannequin": Kind(trades.mannequin, 0.7, 0.7, 1.9),
+    "loom": Kind(trades.loom, 1.4, 0.8, 1.9),
+    "sacks": Kind(trades.sacks, 1, 1, 0.8),
+    "hay": Kind(trades.hay, 1, 1, 1),
+    "millstone": Kind(trades.millstone, 2, 2, 3),
+    "altar": Kind(trades.altar, 2, 0.9, 1.8),
+    "telescope": Kind(trades.telescope, 0.9, 0.9, 1.7),
+    "nets": Kind(trades.nets, 2, 0.5, 1.9),
+    "well": Kind(yards.well, 2, 2, 2.8),
+    "wall": Kind(yards.wall, 3, 0.7, 1.5),
+    "crops": Kind(yards.crops, 3, 3, 0.6),
+    "haystack": Kind(yards.haystack, 2, 2, 2.4),
+    "cart": Kind(yards.cart, 3, 1.6, 1.5),
+    "logs": Kind(yards.logs, 1.4, 0.9, 0.9),
+    "washing": Kind(yards.washing, 3, 0.5, 2),
+    "grave": Kind(yards.grave, 0.8, 0.9, 1),
+    "signpost": Kind(yards.signpost, 0.9, 0.9, 2.3),
+    "sundial": Kind(yards.sundial, 0.9, 0.9, 1.2),
+}
+
+_NAMED = {word: name for name, kind in _PICTURED.items() for word in (name, *kind.synonyms.split())}
 _LEADING = ("chair", "sink")
 """`chair-desk` is the desk's chair, though `desk-lamp` is the desk's lamp."""
 
