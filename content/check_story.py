@@ -185,6 +185,8 @@ def _field_values(content: Content) -> _FieldValues:
         "lessonId": ("lesson", {x.id: x for t in content.teachings.values() for x in t.lessons}),
         "pieceId": ("piece", {x.id: x for p in content.performances.values() for x in p.pieces}),
         "ailmentId": ("ailment", content.survival.ailments if content.survival else ()),
+        "thingId": ("thing", content.land.thing_numbers if content.land else ()),
+        "tileId": ("tile", content.land.tile_numbers if content.land else ()),
         "direction": ("direction", DIRECTION_NAMES.values()),
     }
 

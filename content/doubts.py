@@ -10,7 +10,16 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 FileKind = Literal[
-    "manifest", "scene", "story", "npc", "table", "tileset", "translation", "models", "spells"
+    "manifest",
+    "scene",
+    "story",
+    "npc",
+    "table",
+    "tileset",
+    "translation",
+    "models",
+    "spells",
+    "land",
 ]
 
 _DEFINES: Mapping[FileKind, tuple[str, ...]] = {
@@ -18,6 +27,7 @@ _DEFINES: Mapping[FileKind, tuple[str, ...]] = {
     "story": ("variable", "interaction", "task", "item", "clue", "cutscene"),
     "npc": ("NPC", "waiter", "lesson", "piece"),
     "table": ("item",),
+    "land": ("tile", "thing", "template"),
     "models": ("model",),
     "spells": ("spell", "missile"),
 }

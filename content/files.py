@@ -8,6 +8,8 @@ from attrs import asdict, frozen
 from domain.body.definitions import Survival
 from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
+from domain.land.definitions import Land
+from domain.land.site import Site
 from domain.missiles.definitions import SpellTables
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
@@ -30,6 +32,7 @@ from domain.things.definitions import (
 MANIFEST = "manifest.json"
 
 _Paths = Annotated[tuple[PackPath, ...], NOT_EMPTY]
+_Speed = Annotated[int, Range(50, 3000)]
 Language = Annotated[
     str, Pattern(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", "a language like en, ja or zh-CN")
 ]
@@ -65,6 +68,12 @@ class Manifest(_File):
     """Files that say how people and monsters look."""
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
+    land: PackPath | None = None
+    """The file of tiles, things, recipes and templates, for a scene that has `land`."""
+    movement: Literal["grid", "free"] = "grid"
+    """With "free", the player can also walk on any heading, and jump."""
+    walk_speed: _Speed = 340
+    run_speed: _Speed = 640
     language: Language = "en"
     """That of the pack's own text."""
     translations: Mapping[Language, TranslationPath] | None = None
@@ -84,6 +93,14 @@ class SceneFile(_File):
     anchors: Mapping[str, Tile]
     entities: tuple[Entity, ...]
     look: SceneLook | None = None
+    land: Site | None = None
+    """With it, endless land lies around the map. One scene may have it."""
+
+
+@frozen(kw_only=True, eq=False)
+class LandFile(Land):
+    schema_version: Literal["1.0"]
+    content_version: str
 
 
 @frozen(kw_only=True)

@@ -12,7 +12,7 @@ from content.problems import Spot, Spots
 from content.strict import quote
 from domain.clock.definitions import ClockRules
 from domain.content import Content
-from domain.space.definitions import Entity, Scene
+from domain.space.definitions import Entity, Gait, Scene
 from domain.story.definitions import Interaction
 
 _T = TypeVar("_T")
@@ -54,6 +54,9 @@ class _Merger:
         ]
         self.spots |= {("starter", str(n)): spot for n, (spot, _) in enumerate(starters)}
         rows = ((spot, row.id, row.item()) for spot, row in parts.rows)
+        free = manifest.movement == "free"
+        if manifest.land:
+            self.spots["land", ""] = parts.top._replace(file=manifest.land)
         return Content(
             title=manifest.title,
             start=manifest.start,
@@ -78,6 +81,8 @@ class _Merger:
             teachings=self._ability("teaching"),
             visitors={},
             spellbook=parts.spellbook,
+            land=parts.land,
+            gait=Gait(walk=manifest.walk_speed, run=manifest.run_speed) if free else None,
             models=with_bases(self._unite("model", parts.models), self.spots),
             language=manifest.language,
             translations={
@@ -124,6 +129,7 @@ class _Merger:
             anchors=scene.anchors,
             entities=tuple(self._unite("entity", placed).values()),
             look=scene.look,
+            land=scene.land,
         )
 
     def _ability(self, name: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from content.check_cutscenes import check_cutscenes
+from content.check_land import check_land
 from content.check_people import check_people, check_ways
 from content.check_scenes import check_scenes
 from content.check_story import check_story
@@ -73,6 +74,7 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     scenes_are_sound = len(shelf.problems) == known and len(content.scenes) == len(parts.scenes)
     check_story(content, spots)
     check_things(content, spots)
+    check_land(content, spots)
     check_models(content, spots)
     check_cutscenes(content, spots)
     check_people(content, spots, parts.npcs)

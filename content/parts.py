@@ -46,6 +46,7 @@ class Parts(NamedTuple):
     translations: Mapping[str, Entries]
     models: list[tuple[Spot, str, Model]]
     spellbook: Spellbook
+    land: files.LandFile | None
 
 
 def read_parts(shelf: Shelf) -> Parts | None:
@@ -78,7 +79,12 @@ def read_parts(shelf: Shelf) -> Parts | None:
         warn_of_icon(spot.at("icon"), row.icon)
     models = [x for file in listed("models", manifest.models, "models", read_models) for x in file]
     spellbook = read_spellbook(shelf, top.at("spells"), manifest.spells)
-    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models, spellbook)
+    land = shelf.open(top.at("land"), manifest.land, "land", _land) if manifest.land else None
+    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models, spellbook, land)
+
+
+def _land(spot: Spot, data: bytes) -> files.LandFile:
+    return spot.read(parse_file(data), files.LandFile)
 
 
 def _npc(spot: Spot, data: bytes) -> tuple[Spot, files.NpcFile]:

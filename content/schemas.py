@@ -31,6 +31,7 @@ KINDS: Mapping[str, Any] = {
     "map": Map,
     "story": files.StoryFile,
     "npc": files.NpcFile,
+    "land": files.LandFile,
     "models": files.ModelFile,
     "translation": TranslationFile,
 }

@@ -6,9 +6,10 @@ A new field needs a default, which never changes: it is left out of the stored b
 from domain.body.cells import Body, Death, Gauge, Heartbeat, Sickness
 from domain.climate.cells import Calendar
 from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
+from domain.land.cells import Chunk, Country, Edits, Labour
 from domain.missiles.cells import Ailing, Ailment, Airspace, Fate, Volley
 from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
-from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Steering
+from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Stance, Steering
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
 from domain.things.cells import Clues, Ground, Inventory, Slots, Stock
 
@@ -26,19 +27,23 @@ CELL_TYPES: dict[str, type] = {
     "body": Body,
     "calendar": Calendar,
     "chore": Chore,
+    "chunk": Chunk,
     "clock": Clock,
     "clues": Clues,
+    "country": Country,
     "cover": Cover,
     "cutscene": Playing,
     "death": Death,
     "dialogue": Dialogue,
     "draws": Draws,
+    "edits": Edits,
     "fate": Fate,
     "gauge": Gauge,
     "greeted": Greeted,
     "ground": Ground,
     "heartbeat": Heartbeat,
     "inventory": Inventory,
+    "labour": Labour,
     "music": Music,
     "plan": Plan,
     "practice": Practice,
@@ -50,6 +55,7 @@ CELL_TYPES: dict[str, type] = {
     "shop": Stock,
     "sickness": Sickness,
     "slots": Slots,
+    "stance": Stance,
     "steering": Steering,
     "task": Progress,
     "till": Till,

@@ -7,6 +7,7 @@ from attrs import field, frozen
 from domain.body.commands import Infect, Injure, Revive
 from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
+from domain.land.commands import LandCommand, SetTemplate
 from domain.requests import Request
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
 
@@ -53,6 +54,20 @@ class Steer(Request):
 
     def problem(self) -> str | None:
         return "dx or dy must be 0: there are no diagonals" if self.dx and self.dy else None
+
+
+@frozen
+class Walk(Request):
+    """In free movement, hold a heading in degrees: right 0, down 90. With none, stop at once."""
+
+    type: Literal["walk"] = field(default="walk", kw_only=True, repr=False)
+    heading: Annotated[int, Range(0, 359)] | None = None
+    run: bool | None = None
+
+
+@frozen
+class Jump(Request):
+    type: Literal["jump"] = field(default="jump", kw_only=True, repr=False)
 
 
 @frozen
@@ -275,12 +290,15 @@ ConsoleCommand = (
     | Give
     | SetVariable
     | PlayCutscene
+    | SetTemplate
 )
 
 Command = (
     Advance
     | Move
     | Steer
+    | Walk
+    | Jump
     | Cancel
     | Interact
     | Choose
@@ -298,5 +316,6 @@ Command = (
     | Practise
     | Strike
     | Skip
+    | LandCommand
     | ConsoleCommand
 )

@@ -7,10 +7,11 @@ from domain.climate import weather
 from domain.clock.cells import CLOCK
 from domain.clock.rules import add_life, add_story_time
 from domain.draft import Draft, Refused
+from domain.land.terrain import Terrain
 from domain.people.chores import stop_clearing
 from domain.people.lessons import end_practice
 from domain.shapes import DAY_SECONDS, HOUR_SECONDS, seconds_of
-from domain.space.cells import PLAYER, SEATED, STEERING
+from domain.space.cells import PLAYER, SEATED, STANCE, STEERING
 from domain.space.grid import holders, standing
 from domain.space.readiness import require_no_dialogue, require_standing
 from domain.story import cutscenes
@@ -28,7 +29,7 @@ def _require(noun: str, name: str, known: Container[str]) -> None:
 def teleport(draft: Draft, command: commands.Teleport) -> None:
     _require("scene", command.scene_id, draft.content.scenes)
     scene, tile = draft.content.scenes[command.scene_id], (command.x, command.y)
-    if not scene.map.is_floor(tile):
+    if Terrain(draft.content, draft, scene).flags(tile):
         raise Refused("blocked", f"{list(tile)} is not floor in {scene.name}.")
     if tile in scene.portal_at or holders(draft, scene, tile):
         raise Refused("occupied", f"{list(tile)} is taken in {scene.name}.")
@@ -37,7 +38,7 @@ def teleport(draft: Draft, command: commands.Teleport) -> None:
     dialogue: Dialogue = draft[DIALOGUE]
     draft[PLAYER] = standing(scene.id, tile, draft[PLAYER].facing)
     draft[DIALOGUE] = Dialogue(dialogue.revision, dialogue.seed)
-    del draft[STEERING], draft[SEATED]
+    del draft[STEERING], draft[SEATED], draft[STANCE]
 
 
 def advance_story_time(draft: Draft, command: commands.AdvanceStoryTime) -> None:

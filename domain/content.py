@@ -8,9 +8,10 @@ from attrs import field, frozen
 from domain.body.definitions import Survival
 from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
+from domain.land.definitions import Land
 from domain.missiles.definitions import Spellbook
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
-from domain.space.definitions import Entity, Place, Scene
+from domain.space.definitions import Entity, Gait, Place, Scene
 from domain.space.models import Model
 from domain.space.ways import Ways
 from domain.story.cues import Cutscene
@@ -49,6 +50,9 @@ class Content:
     """Each with what it takes from its bases."""
     climate: ClimateRules | None = None
     survival: Survival | None = None
+    land: Land | None = None
+    gait: Gait | None = None
+    """With it, the player can move freely."""
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

@@ -7,11 +7,14 @@ from domain import commands as do
 from domain.clock.cells import CLOCK, TIME
 from domain.clock.waiting import can_wait
 from domain.content import Content
+from domain.land import legal as land
+from domain.land.cells import LABOUR
 from domain.people.cells import CHORE, PRACTICE
 from domain.people.chores import clearing_tiles, dirty_seats
 from domain.people.lessons import lessons_offered
 from domain.reduce import accepts
 from domain.shapes import HOUR_SECONDS
+from domain.space.angles import squared
 from domain.space.cells import NOBODY, PLAYER, STEERING, Actor, actor_key, roamers_key
 from domain.space.definitions import SIDES
 from domain.space.grid import MAX_REACH, distance, facing_towards, in_reach
@@ -37,7 +40,7 @@ def within_reach(content: Content, world: World) -> list[str]:
 
     def order(entity_id: str) -> tuple[bool, int, bool, int]:
         tile = world[actor_key(entity_id)].tile
-        aside = facing_towards(here, tile) != player.facing
+        aside = facing_towards(here, tile) != squared(player.facing)
         return (
             aside,
             distance(here, tile),
@@ -69,10 +72,13 @@ def legal_commands(content: Content, world: World) -> list[do.Command]:
     candidates += _with_items(content, world)
     if world.get(PRACTICE):
         candidates += map(do.Strike, get_args(do.Direction))
-    if motion or world.get(PRACTICE) or world.get(CHORE):
+    if motion or world.get(PRACTICE) or world.get(CHORE) or world.get(LABOUR):
         candidates.append(do.Cancel())
     if STEERING in world:
-        candidates.append(do.Steer(0, 0))
+        candidates.append(do.Steer(0, 0) if world[STEERING].heading is None else do.Walk())
+    if content.gait:
+        candidates += (*map(do.Walk, range(0, 360, 45)), do.Jump())
+    candidates += land.candidates(content, world)
     candidates += (do.Stand(), do.PickUp())
     legal = [command for command in candidates if accepts(content, world, command)]
     hour = (world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS

@@ -12,8 +12,10 @@ from domain.clock import agenda, waiting
 from domain.clock.rules import set_clock_speed
 from domain.content import Content
 from domain.draft import Draft, Refused
+from domain.land import edits, labour, making
+from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
 from domain.people import chores, lessons
-from domain.space import seats, walking
+from domain.space import seats, striding, walking
 from domain.space.cells import PLAYER
 from domain.start import first_world as first_world
 from domain.story import choices
@@ -28,6 +30,13 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     commands.SetClockSpeed: set_clock_speed,
     commands.Move: walking.move,
     commands.Steer: walking.steer,
+    commands.Walk: striding.walk,
+    commands.Jump: striding.jump,
+    Work: labour.work,
+    Touch: making.touch,
+    Build: making.build,
+    Craft: making.craft,
+    SetTemplate: edits.set_template,
     commands.Stand: seats.stand,
     commands.Interact: choices.interact,
     commands.Choose: choices.choose,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from domain.land.terrain import Terrain
 from domain.space.definitions import Entity, Scene
 from domain.space.models import Model
 
@@ -196,5 +197,7 @@ class Frame:
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None
     player_here: bool = True
+    land: Terrain | None = field(default=None, eq=False)
+    """A read-only view of the ground, in a scene that has land."""
     climate: Climate = FAIR
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

@@ -1,5 +1,6 @@
 """From a world to the description of its frame. Pure, so a frame never depends on the last one."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from attrs import evolve
 from domain.clock.cells import CLOCK, TIME, Clock
 from domain.clock.rules import tick
 from domain.content import Content
+from domain.land.terrain import Terrain
 from domain.legal import within_reach
 from domain.people.cells import Cover, cover_key
 from domain.people.service import SERVED
@@ -35,6 +37,7 @@ from render.frame import (
     Setting,
     Sky,
 )
+from render.land.projection import afoot
 from render.markers import marker
 
 
@@ -52,6 +55,8 @@ def project(content: Content, world: World) -> Frame:
     markers = (marker(content, world, scene, step) for _, step in steps if not directed)
     free = player.motion is None and dialogue.entity is None and not directed
     hero = figure(PLAYER, None, player, now, talking=dialogue.entity is not None)
+    hero = afoot(content, world, hero)
+    land = Terrain(content, world, scene) if scene.land else None
     actors = actors_in(world, scene)
     covers: dict[str, Cover] = {
         id_: cover
@@ -100,6 +105,7 @@ def project(content: Content, world: World) -> Frame:
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,
+        land=land,
         models=content.models,
     )
 
@@ -111,7 +117,7 @@ def figure(key: str, entity: Entity | None, actor: Actor, now: int, talking: boo
         share = (now - motion.start) / duration
         x += (motion.x / UNIT - x) * share
         y += (motion.y / UNIT - y) * share
-        speed = 1000 / duration
+        speed = math.hypot(motion.x - actor.x, motion.y - actor.y) / UNIT * 1000 / duration
     return Figure(key, entity, x, y, actor.facing, speed, talking, actor.pose)
 
 

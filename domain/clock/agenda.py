@@ -12,11 +12,16 @@ from domain.clock.rules import life_just_ran_out, life_runs_out_at, run_clock
 from domain.commands import Advance, Cancel, Skip
 from domain.content import Content
 from domain.draft import Draft, Refused
+from domain.land.cells import LABOUR
+from domain.land.edits import visit
+from domain.land.labour import keep_working
 from domain.people.acting import act
 from domain.people.cells import CHORE, PRACTICE, plan_key
 from domain.people.chores import finish_clearing, stop_clearing
 from domain.people.lessons import end_practice, lesson_of
-from domain.space.cells import PLAYER, STEERING, actor_key
+from domain.space.cells import PLAYER, STANCE, STEERING, actor_key
+from domain.space.footsteps import JUMP_MS
+from domain.space.striding import come_down, halt
 from domain.space.walking import follow_steering, land
 from domain.story.cells import CUTSCENE
 from domain.story.cutscenes import next_cue_at, run_cutscenes
@@ -39,8 +44,9 @@ def skip(draft: Draft, _: Skip) -> None:
 
 
 def cancel(draft: Draft, _: Cancel) -> None:
+    halt(draft)
     draft[PLAYER] = evolve(draft[PLAYER], motion=None)
-    del draft[STEERING]
+    del draft[STEERING], draft[LABOUR]
     stop_clearing(draft)
     end_practice(draft, given_up=True)
 
@@ -88,6 +94,10 @@ def _next_due(draft: Draft) -> int | None:
         moments.append(life_runs_out_at(draft))
     if motion := draft[PLAYER].motion:
         moments.append(motion.end)
+    if content.gait and (stance := get(STANCE)) and stance.airborne:
+        moments.append(stance.since + JUMP_MS)
+    if content.land and (labour := get(LABOUR)):
+        moments.append(labour.end)
     if content.cutscenes and (playing := get(CUTSCENE)):
         moments.append(next_cue_at(content, playing))
     if content.has_agenda:
@@ -111,6 +121,10 @@ def settle(draft: Draft) -> None:
     One may free the way for another, so it goes round until nobody does anything.
     """
     land(draft)
+    if draft.content.land and (labour := draft.get(LABOUR)):
+        keep_working(draft, labour)
+    if draft.content.gait:
+        come_down(draft)
     if draft.content.has_agenda:
         _finish_the_players_work(draft)
     busy = True
@@ -123,6 +137,8 @@ def settle(draft: Draft) -> None:
         if not busy:
             busy = follow_steering(draft)
             busy |= draft.content.has_agenda and _give_turns(draft)
+    if draft.content.land and draft.content.scenes[(player := draft[PLAYER]).scene].land:
+        visit(draft, player.tile)
 
 
 def _finish_the_players_work(draft: Draft) -> None:

@@ -15,6 +15,7 @@ RIGHT, DOWN, LEFT, UP = 0, 90, 180, 270
 PLAYER = "actor/player"
 STEERING = "steering"
 SEATED = "seated"
+STANCE = "stance"
 
 
 @lru_cache(maxsize=2**16)
@@ -66,6 +67,14 @@ class Actor:
     def tile(self) -> Tile:
         return self.x // UNIT, self.y // UNIT
 
+    def at(self, now: int) -> tuple[int, int]:
+        """Its exact place, part of the way through its motion."""
+        if (motion := self.motion) is None:
+            return self.x, self.y
+        gone, whole = now - motion.start, motion.end - motion.start
+        dx, dy = motion.x - self.x, motion.y - self.y
+        return self.x + dx * gone // whole, self.y + dy * gone // whole
+
     def holds(self, scene: str, tile: Tile) -> bool:
         return self.scene == scene and (
             self.tile == tile or (self.motion is not None and self.motion.tile == tile)
@@ -79,6 +88,27 @@ class Steering:
     dx: int
     dy: int
     sprint: bool = False
+    heading: int | None = None
+    """In free movement, this stands in place of dx and dy, and is let go at `until`."""
+    until: int = 0
+
+
+@frozen
+class Stance:
+    """How many blocks the player stands on. Since then they jumped, landed, or left `before`."""
+
+    level: int
+    before: int
+    since: int
+    airborne: bool = False
+
+    @property
+    def clearance(self) -> int:
+        """The highest obstacle that is not in their way."""
+        return self.level + self.airborne
+
+
+GROUNDED = Stance(0, 0, -(2**31))
 
 
 @frozen

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from domain.land.site import Site
 from domain.shapes import MAX_MAP_SIDE, NOT_EMPTY, Pattern, Range, Tile
 from domain.space.look import Art, EntityLook, SceneLook, TileArt, Visual
 from domain.things.definitions import Chest
@@ -69,6 +70,14 @@ class Map:
 
 
 @frozen(kw_only=True)
+class Gait:
+    """Free movement's speeds, in hundredths of a cell a second."""
+
+    walk: int
+    run: int
+
+
+@frozen(kw_only=True)
 class Place:
     """An anchor of a scene: where the game starts, or where a portal leads."""
 
@@ -115,6 +124,7 @@ class Scene:
     anchors: Mapping[str, Tile]
     entities: tuple[Entity, ...]
     look: SceneLook | None = None
+    land: Site | None = None
 
     @cached_property
     def portal_at(self) -> Mapping[Tile, Entity]:

@@ -1,25 +1,21 @@
 """The player's steps, held direction and use of portals."""
 
-from contextlib import nullcontext
-
-from attrs import evolve
-
 from domain.commands import Move, Steer
 from domain.draft import Draft, Refused
+from domain.land.edits import terrain_here
 from domain.shapes import Tile
-from domain.space.cells import PLAYER, STEERING, Actor, Steering
-from domain.space.definitions import Entity
-from domain.space.grid import DIRECTION_NAMES, require_vacant, stepping, turned
+from domain.space.cells import GROUNDED, PLAYER, STANCE, STEERING, Actor, Steering
+from domain.space.definitions import Scene
+from domain.space.doors import enter, push_door
+from domain.space.footsteps import put_down
+from domain.space.grid import require_vacant, stepping, turned
 from domain.space.readiness import (
     require_attention,
     require_free,
     require_no_dialogue,
     require_unseated,
 )
-from domain.story.cells import DIALOGUE, Dialogue
-from domain.story.conditions import holds
-from domain.story.effects import run_effects
-from domain.story.tasks import announce
+from domain.space.striding import stride
 
 
 class Bumped(Refused):
@@ -43,27 +39,22 @@ def move(draft: Draft, command: Move | Steering) -> None:
 
 def _go(draft: Draft, player: Actor, target: Tile, sprint: bool) -> None:
     scene = draft.content.scenes[player.scene]
-    if target not in scene.map.exits(player.tile):
+    if not _is_open(draft, scene, player.tile, target):
         raise Refused("blocked", "The way is blocked.")
     if door := scene.portal_at.get(target):
         draft[PLAYER] = turned(player, target)
-        _enter(draft, door)
+        enter(draft, door)
     else:
         require_vacant(draft, scene, target)
         step_ms = draft.content.step_ms
         draft[PLAYER] = stepping(player, target, draft.now, step_ms // 2 if sprint else step_ms)
 
 
-def _enter(draft: Draft, door: Entity) -> None:
-    interaction = draft.content.interactions[door.id]
-    choice = interaction.choices[0]
-    if not holds(draft.content, draft, choice.when):
-        raise Refused("locked", interaction.text)
-    run_effects(draft, choice.effects, door)
-    dialogue: Dialogue = draft[DIALOGUE]
-    draft[DIALOGUE] = evolve(dialogue, revision=dialogue.revision + 1)
-    # A held direction ends at a portal, so no ring of portals can keep one advance busy.
-    del draft[STEERING]
+def _is_open(draft: Draft, scene: Scene, here: Tile, target: Tile) -> bool:
+    if scene.land is None or scene.map.holds(target):
+        return target in scene.map.exits(here)
+    obstacle = terrain_here(draft).obstacle(target)
+    return obstacle is None or obstacle.height <= draft.get(STANCE, GROUNDED).clearance
 
 
 def steer(draft: Draft, command: Steer) -> None:
@@ -81,12 +72,16 @@ def follow_steering(draft: Draft) -> bool:
     held: Steering | None = draft.get(STEERING)
     if held is None or draft[PLAYER].motion:
         return False
+    if held.heading is not None:
+        return stride(draft, held)
     player: Actor = draft[PLAYER]
-    x, y = player.tile
-    door = draft.content.scenes[player.scene].portal_at.get((x + held.dx, y + held.dy))
+    scene, (x, y) = draft.content.scenes[player.scene], player.tile
+    target = x + held.dx, y + held.dy
+    if (door := scene.portal_at.get(target)) and target in scene.map.exits(player.tile):
+        draft[PLAYER] = turned(player, target)
+        return push_door(draft, door)
     try:
-        with draft.all_or_nothing() if door else nullcontext():
-            move(draft, held)
+        move(draft, held)
     except Bumped as bump:
         if bump.player != player:
             draft[PLAYER] = bump.player
@@ -98,8 +93,6 @@ def follow_steering(draft: Draft) -> bool:
 
 
 def land(draft: Draft) -> None:
-    player: Actor = draft[PLAYER]
-    motion = player.motion
+    motion = draft[PLAYER].motion
     if motion and motion.end <= draft.now:
-        draft[PLAYER] = Actor(player.scene, motion.x, motion.y, player.facing)
-        announce(draft, "movement.completed", direction=DIRECTION_NAMES[player.facing])
+        put_down(draft, motion.x, motion.y)

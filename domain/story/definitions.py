@@ -32,6 +32,11 @@ TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
     "cutscene.finished": ("cutsceneId",),
     "ailment.began": ("ailmentId",),
     "ailment.ended": ("ailmentId",),
+    "thing.cleared": ("thingId",),
+    "ground.dug": ("tileId",),
+    "block.placed": ("thingId",),
+    "land.touched": ("thingId", "tileId"),
+    "item.crafted": ("itemId",),
     "sleep.finished": (),
     "wait.finished": (),
 }
@@ -41,6 +46,7 @@ TaskEvent = Literal[
     "item.gained", "item.bought", "item.sold", "item.used", "item.equipped", "item.stored",
     "clue.granted", "table.cleared", "performance.heard", "practice.completed", "practice.failed",
     "cutscene.finished", "ailment.began", "ailment.ended", "sleep.finished", "wait.finished",
+    "thing.cleared", "ground.dug", "block.placed", "land.touched", "item.crafted",
 ]  # fmt: skip
 
 _Quantity = Annotated[int, Range(1, 99)]

@@ -22,6 +22,8 @@ def offences(source):
     while pending:
         node = pending.pop()
         match node:
+            case ast.ImportFrom(module="math", names=[ast.alias(name="isqrt")]):
+                continue
             case ast.AnnAssign(target=ast.Name(id="player_scale")):
                 continue
             case ast.BinOp(op=ast.Div()) | ast.AugAssign(op=ast.Div()):

@@ -1,0 +1,79 @@
+"""The chunks that were visited, what was changed in them, and the work under way."""
+
+from attrs import frozen
+
+from domain.shapes import Tile
+
+SIDE = 32
+"""Of a chunk, in map cells."""
+EDGE = 2**30
+"""The land ends so many cells from the origin, which is five years' run."""
+RISE = 256
+"""Units of a stored height in one map cell."""
+WATER_LEVEL = -160
+
+COUNTRY = "country"
+LABOUR = "labour"
+
+
+def chunk_key(x: int, y: int) -> str:
+    return f"chunk/{x},{y}"
+
+
+def edits_key(x: int, y: int) -> str:
+    return f"edits/{x},{y}"
+
+
+@frozen
+class Country:
+    """The template that this game was given in place of its pack's."""
+
+    template: str
+
+
+@frozen
+class Chunk:
+    """As it was generated. Each string has a character for a cell, row by row, counted from "0"."""
+
+    corner: int
+    """The height of its top left corner."""
+    heights: str
+    """For 33 × 33 corners: each less those to its left and above, plus that between; zigzagged."""
+    tile_ids: tuple[str, ...]
+    tiles: str
+    thing_ids: tuple[str, ...]
+    """Among them may be "", for none."""
+    things: str
+
+
+@frozen
+class Plot:
+    """A map cell that was changed, in full."""
+
+    x: int
+    y: int
+    ground: str
+    stack: tuple[str, ...] = ()
+    """Things, from the bottom. More than one are all blocks."""
+    wear: tuple[int, ...] = ()
+    """The points of life lost by the ground, then by each thing. Trailing zeros are left out."""
+
+    def wear_at(self, level: int) -> int:
+        return self.wear[level] if level < len(self.wear) else 0
+
+
+@frozen
+class Edits:
+    """A chunk's changed cells, in order of x and y."""
+
+    plots: tuple[Plot, ...] = ()
+
+
+@frozen
+class Labour:
+    """The player works at a tile, from where they stand. This blow lands at `end`."""
+
+    tile: Tile
+    spot: tuple[int, int]
+    start: int
+    end: int

@@ -1,0 +1,151 @@
+"""The ground of any scene, in one world: its map, and the land around that if it has any.
+
+On the map, the map alone decides what can be walked on. numpy is loaded only for a land, or for
+a `window`.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from domain.clock.cells import SEED
+from domain.clock.pace import Readable
+from domain.content import Content
+from domain.land.cells import COUNTRY, EDGE, RISE, SIDE, Chunk, Plot, chunk_key, edits_key
+from domain.land.definitions import MAX_HEAT_RADIUS, Land, Thing, TileKind
+from domain.land.solidity import NO_SIGHT, NO_WALK, WALL, Obstacle, obstacle_of
+from domain.shapes import Tile
+from domain.space.angles import length
+from domain.space.cells import UNIT
+from domain.space.definitions import Scene
+
+if TYPE_CHECKING:
+    from domain.land.generate import Generator, Relief
+    from domain.land.noise import Ints
+    from domain.land.patches import Patch
+
+
+class Terrain:
+    """It remembers what it has read, so make a new one after an edit."""
+
+    __slots__ = ("_cells", "_content", "_patches", "scene")
+
+    def __init__(self, content: Content, cells: Readable, scene: Scene) -> None:
+        self._content, self._cells, self.scene = content, cells, scene
+        self._patches: dict[Tile, Patch] = {}
+
+    @property
+    def land(self) -> Land:
+        assert self._content.land is not None
+        return self._content.land
+
+    @property
+    def sheltered(self) -> bool:
+        return self.scene.land is None
+
+    @property
+    def source(self) -> "Generator":
+        """The same object for as long as the unvisited land is the same."""
+        from domain.land.patches import generator
+
+        site, map_, country = self.scene.land, self.scene.map, self._cells.get(COUNTRY)
+        assert site is not None
+        template, seed = country.template if country else site.template, self._cells.get(SEED).value
+        return generator(self.land, site, (map_.width, map_.height), template, seed)
+
+    def chunk(self, x: int, y: int) -> Chunk:
+        from domain.land.patches import generated
+
+        return self._cells.get(chunk_key(x, y)) or generated(self.land, self.source, x, y)
+
+    def patch(self, x: int, y: int) -> "Patch":
+        """By chunk. It is the same object, in any world, for as long as it is unchanged."""
+        patch = self._patches.get((x, y))
+        if patch is None:
+            from domain.land.patches import patch_of
+
+            edits = self._cells.get(edits_key(x, y))
+            patch = self._patches[x, y] = patch_of(self.land, x, y, self.chunk(x, y), edits)
+        return patch
+
+    def relief(self, xs: "Ints", ys: "Ints") -> "Relief":
+        """The land from afar, at cells whose coordinates broadcast to two dimensions."""
+        return self.source.relief(xs, ys)
+
+    def is_wild(self, tile: Tile) -> bool:
+        """It is land, and off the map."""
+        if self.scene.land is None or self.scene.map.holds(tile):
+            return False
+        return -EDGE < tile[0] < EDGE and -EDGE < tile[1] < EDGE
+
+    def _read(self, name: str, tile: Tile) -> Any:
+        patch = self.patch(tile[0] // SIDE, tile[1] // SIDE)
+        return getattr(patch, name).item(tile[1] % SIDE, tile[0] % SIDE)
+
+    def flags(self, tile: Tile) -> int:
+        if self.is_wild(tile):
+            return int(self._read("flags", tile))
+        if self.scene.map.is_floor(tile):
+            return 0
+        return (
+            NO_WALK if self.scene.land and self._read("heights", tile) < 0 else NO_WALK | NO_SIGHT
+        )
+
+    def window(self, x: int, y: int, width: int, height: int) -> "Ints":
+        """The flags of a rectangle of cells, by y and then x."""
+        from domain.land.patches import window
+
+        chunks = _chunks(x, y, x + width - 1, y + height - 1) if self.scene.land else ()
+        return window(self.scene.map, {at: self.patch(*at) for at in chunks}, x, y, width, height)
+
+    def obstacle(self, tile: Tile) -> Obstacle | None:
+        if not self.flags(tile):
+            return None
+        if self.is_wild(tile) and self.land.tiles[self._read("tiles", tile)].walkable:
+            return obstacle_of(self.stack(tile))
+        return WALL
+
+    def height(self, x: int, y: int) -> int:
+        """Of the ground, in fixed point. A cell is two triangles, cut from its top right corner."""
+        (column, u), (row, v) = divmod(x, UNIT), divmod(y, UNIT)
+        if not self.is_wild((column, row)):
+            return 0
+        at = self.patch(column // SIDE, row // SIDE).heights.item
+        column, row = column % SIDE, row % SIDE
+        right, below = at(row, column + 1), at(row + 1, column)
+        if u + v <= UNIT:
+            return int(at(row, column) * (UNIT - u - v) + right * u + below * v) // RISE
+        far = at(row + 1, column + 1)
+        return int(far * (u + v - UNIT) + right * (UNIT - v) + below * (UNIT - u)) // RISE
+
+    def tile_kind(self, tile: Tile) -> TileKind | None:
+        return self.land.tiles[self._read("tiles", tile)] if self.scene.land else None
+
+    def plot(self, tile: Tile) -> Plot:
+        """All that is on a cell of the land, whether or not it was ever changed."""
+        if plot := self.patch(tile[0] // SIDE, tile[1] // SIDE).plots.get(tile):
+            return plot
+        ground, number = self.land.tiles[self._read("tiles", tile)], self._read("things", tile)
+        return Plot(*tile, ground.id, (self.land.things[number - 1].id,) if number else ())
+
+    def stack(self, tile: Tile) -> list[Thing]:
+        return [self.land.thing(id_) for id_ in self.plot(tile).stack] if self.scene.land else []
+
+    def thing(self, tile: Tile) -> Thing | None:
+        """The uppermost."""
+        stack = self.stack(tile)
+        return stack[-1] if stack else None
+
+    def warmth(self, tile: Tile) -> int:
+        """Tenths of a degree, from the hottest source."""
+        (x, y), reach, most = tile, MAX_HEAT_RADIUS, 0
+        for chunk in _chunks(x - reach, y - reach, x + reach, y + reach) if self.scene.land else ():
+            for fire_x, fire_y, thing in self.patch(*chunk).fires:
+                assert thing.heat is not None
+                span = 10 * (thing.heat.radius + 1)
+                left = span - length(10 * (fire_x - x), 10 * (fire_y - y))
+                most = max(most, 10 * thing.heat.degrees * left // span)
+        return most
+
+
+def _chunks(left: int, top: int, right: int, bottom: int) -> list[Tile]:
+    columns = range(left // SIDE, right // SIDE + 1)
+    return [(x, y) for y in range(top // SIDE, bottom // SIDE + 1) for x in columns]

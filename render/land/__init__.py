@@ -1,0 +1,1 @@
+"""The open land, as the picture and the interface need it."""
