@@ -13,6 +13,7 @@ from domain.land.site import Site
 from domain.missiles.definitions import SpellTables
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
+from domain.space.assets import Catalogue
 from domain.space.definitions import Character, Entity, Map, Place
 from domain.space.look import Colour, SceneLook
 from domain.space.models import Model
@@ -49,7 +50,7 @@ TranslationPath = Annotated[str, _path("json|tsv|csv", "folder/name.json, .tsv o
 MapPath = Annotated[str, _path("json|tmx|tmj", "folder/name.json, .tmx or .tmj")]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class _File:
     schema_version: Literal["1.0"]
     content_version: str
@@ -66,6 +67,8 @@ class Manifest(_File):
     """The tables of spells, and of the missiles that they are made of."""
     models: _Paths | None = None
     """Files that say how people and monsters look."""
+    assets: PackPath | None = None
+    """The catalogue of the pack's own glTF and OBJ models, textures and effects."""
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
     land: PackPath | None = None
@@ -78,6 +81,11 @@ class Manifest(_File):
     """That of the pack's own text."""
     translations: Mapping[Language, TranslationPath] | None = None
     """By language, a file of the lines in it. `everwhen lines` writes one to fill in."""
+
+
+@frozen(kw_only=True)
+class AssetsFile(Catalogue, _File):
+    """The models, textures and effects in a pack's folder."""
 
 
 @frozen(kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from content.check_assets import check_asset_files, check_asset_names, with_assets
 from content.check_cutscenes import check_cutscenes
 from content.check_land import check_land
 from content.check_people import check_people, check_ways
@@ -48,7 +49,9 @@ def reading(sources: Mapping[str, bytes]) -> Callable[[str], bytes]:
     return read_file
 
 
-def examine(read_file: Callable[[str], bytes]) -> Report:
+def examine(
+    read_file: Callable[[str], bytes], read_asset: Callable[[str], bytes] | None = None
+) -> Report:
     """A pack's faults and warnings. Only a pack with no faults is searched for dead ends."""
     from content.translations import warn_of_lines
     from content.warnings import warn_of_dead_ends
@@ -56,6 +59,9 @@ def examine(read_file: Callable[[str], bytes]) -> Report:
     shelf = Shelf(read_file)
     if loaded := _faultless(shelf):
         content, spots, parts = loaded
+        if content.assets and parts.manifest.assets:
+            catalogue = shelf.spot(parts.manifest.assets)
+            check_asset_files(content.assets, catalogue, read_asset or read_file)
         warn_of_dead_ends(content, spots)
         warn_of_lines(content, parts.translations.values())
     return Report(shelf.problems, shelf.notes.warnings)
@@ -68,6 +74,9 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     if parts is None:
         return None
     content, spots = merge(parts)
+    with suppress(TooLarge):
+        content = with_assets(content, shelf, parts.top, parts.manifest.assets)
+    check_asset_names(content, spots, shelf.spot(parts.manifest.assets or ""))
     known = len(shelf.problems)
     check_scenes(content, spots)
     # Finding ways through broken scenes would give false alarms.

@@ -33,6 +33,7 @@ KINDS: Mapping[str, Any] = {
     "npc": files.NpcFile,
     "land": files.LandFile,
     "models": files.ModelFile,
+    "assets": files.AssetsFile,
     "translation": TranslationFile,
 }
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 
+from content.assets.folders import remember
 from content.files import MANIFEST
 from content.pack import Pack, Unreadable, examine, load
 from content.problems import Report
@@ -15,6 +16,7 @@ from domain.errors import EverwhenError
 
 DEFAULT_PACK = "the-borrowed-hour"
 MAX_FILE_BYTES = 16 * 2**20
+MAX_ASSET_BYTES = 128 * 2**20
 _MOST_HINTS = 10
 
 
@@ -37,14 +39,17 @@ def find_pack(pack: str | os.PathLike[str]) -> Path:
 
 def read_pack(pack: str | os.PathLike[str] = DEFAULT_PACK) -> Pack:
     """Load a folder or a shipped pack, or raise `PackError` with every fault in it."""
-    return load(str(pack), _files_of(pack))
+    loaded = load(str(pack), files_of(pack))
+    if loaded.content.assets:
+        remember(loaded.content.assets, find_pack(pack))
+    return loaded
 
 
 def check_pack(pack: str | os.PathLike[str]) -> Report:
-    return examine(_files_of(pack))
+    return examine(files_of(pack), files_of(pack, MAX_ASSET_BYTES))
 
 
-def _files_of(pack: str | os.PathLike[str]) -> Callable[[str], bytes]:
+def files_of(pack: str | os.PathLike[str], most: int = MAX_FILE_BYTES) -> Callable[[str], bytes]:
     root = find_pack(pack).resolve()
     misses: list[str] = []
 
@@ -56,8 +61,8 @@ def _files_of(pack: str | os.PathLike[str]) -> Callable[[str], bytes]:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a plain file")
-            if status.st_size > MAX_FILE_BYTES:
-                raise Unreadable(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+            if status.st_size > most:
+                raise Unreadable(f"the file is larger than the limit of {most >> 20} MiB")
             return path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             misses.append(name)

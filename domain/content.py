@@ -11,6 +11,7 @@ from domain.clock.definitions import ClockRules
 from domain.land.definitions import Land
 from domain.missiles.definitions import Spellbook
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
+from domain.space.assets import Assets
 from domain.space.definitions import Entity, Gait, Place, Scene
 from domain.space.models import Model
 from domain.space.ways import Ways
@@ -53,6 +54,7 @@ class Content:
     land: Land | None = None
     gait: Gait | None = None
     """With it, the player can move freely."""
+    assets: Assets | None = None
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

@@ -55,6 +55,14 @@ ImagePath = Annotated[
         "a path like assets/folder/name.png (lower case, digits and -; at most 200 characters)",
     ),
 ]
+_ASSET = r"([A-Za-z0-9_-][A-Za-z0-9_.-]{0,119}/){1,4}[A-Za-z0-9_-][A-Za-z0-9_.-]{0,119}"
+ModelPath = Annotated[
+    str, Pattern(_ASSET + r"\.(glb|gltf|obj)", "a path like models/name.glb, .gltf or .obj")
+]
+TexturePath = Annotated[
+    str,
+    Pattern(_ASSET + r"\.(png|jpe?g|dds|tga)", "a path like textures/name.png, .jpg, .dds or .tga"),
+]
 TimeOfDay = Annotated[str, Pattern(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", "a time like 18:30")]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from domain.land.terrain import Terrain
+from domain.space.assets import Assets
 from domain.space.definitions import Entity, Scene
 from domain.space.models import Model
 
@@ -197,6 +198,7 @@ class Frame:
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None
     player_here: bool = True
+    assets: Assets | None = None
     land: Terrain | None = field(default=None, eq=False)
     """A read-only view of the ground, in a scene that has land."""
     climate: Climate = FAIR

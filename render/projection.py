@@ -105,6 +105,7 @@ def project(content: Content, world: World) -> Frame:
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,
+        assets=content.assets,
         land=land,
         models=content.models,
     )

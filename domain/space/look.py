@@ -113,12 +113,40 @@ class Prop:
     """For a building, the sign that hangs by its door."""
 
 
+Scale = Annotated[float, Range(0, 10_000)]
+_Degrees = Annotated[float, Range(-3600, 3600)]
+_Far = Annotated[float, Range(-(2**30), 2**30)]
+
+
+@frozen(kw_only=True)
+class Placement:
+    """One of the pack's models or effects, anywhere in a scene. It blocks nothing."""
+
+    id: str
+    at: tuple[_Far, _Far]
+    """In map cells, whose centres are at halves."""
+    z: _Far | None = None
+    """Metres above the town's level. Left out, it stands on the ground."""
+    lift: _Far = 0.0
+    """Metres more."""
+    facing: _Degrees = 90.0
+    """The heading of a model's front: right 0, down 90."""
+    lean: tuple[_Degrees, _Degrees] = (0.0, 0.0)
+    """Once it faces that way: degrees about the east axis, then about the north, right-handed."""
+    scale: Scale = 1.0
+
+    def problem(self) -> str | None:
+        return None if self.scale else '"scale" must be above 0'
+
+
 @frozen(kw_only=True)
 class SceneLook:
     """Our own packs' `look` key on a scene."""
 
     theme: ThemeName | None = None
     props: tuple[Prop, ...] = ()
+    models: tuple[Placement, ...] = ()
+    effects: tuple[Placement, ...] = ()
     shore: _Extent | None = None
     """In a village, the first column of the lake, which runs on to the right."""
 
@@ -146,6 +174,8 @@ class EntityLook:
 
     model: str | None = None
     """The id of a model. Left out, it is the entity's own id, if a model has that."""
+    asset: str | None = None
+    """The id of a glTF or OBJ model among the pack's assets, which draws it."""
     outfit: Outfit | None = None
     kind: SolidKind | None = None
     colour: Colour | None = None
