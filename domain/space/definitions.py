@@ -42,6 +42,12 @@ class Map:
             return 0 < x < self.width - 1 and 0 < y < self.height - 1
         return 0 <= x < self.width and 0 <= y < self.height and self.collision[y][x] == "."
 
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The collision, or the walled floor that stands in for it."""
+        wall, inside = "#" * self.width, "#" + "." * (self.width - 2) + "#"
+        return self.collision or (wall, *[inside] * (self.height - 2), wall)
+
     def is_edge_open(self, a: Tile, b: Tile) -> bool:
         return not self.blocked_edges or a + b not in self._edges
 

@@ -72,7 +72,8 @@ class TileArt:
 
 ThemeName = Literal[
     "home", "kitchen", "clinic", "workshop", "works", "archive", "office", "hall", "lounge",
-    "gallery", "garden", "tavern", "clockshop", "belfry", "village",
+    "gallery", "garden", "tavern", "clockshop", "belfry", "village", "cottage", "smithy", "barn",
+    "bakehouse", "apothecary", "chapel",
 ]  # fmt: skip
 FlatKind = Literal["rug", "paving", "jetty", "flowers", "gate"]
 """The kinds that can be walked over, or under."""

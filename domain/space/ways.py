@@ -7,6 +7,7 @@ never moves are in the way here.
 from array import array
 from collections import deque
 from collections.abc import Mapping
+from itertools import compress
 from typing import NamedTuple
 
 from domain.shapes import Tile
@@ -27,6 +28,26 @@ class Leg(NamedTuple):
     """Where the portal at its end leads; None for the last leg."""
 
 
+def _neighbours(scene: Scene) -> list[tuple[int, ...]]:
+    """For each tile, at y × width + x, the open tiles beside it: left, right, up, down."""
+    map_, width = scene.map, scene.map.width
+    is_open = [mark == "." for row in map_.rows for mark in row]
+    for x, y in filter(map_.holds, scene.fixed_tiles):
+        is_open[y * width + x] = False
+    left, right = [False, *is_open[:-1]], [*is_open[1:], False]
+    left[::width] = right[width - 1 :: width] = [False] * map_.height
+    up, down = [False] * width + is_open[:-width], is_open[width:] + [False] * width
+    graph: list[tuple[int, ...]] = []
+    for place, ways in enumerate(zip(left, right, up, down, strict=True)):
+        beside = (place - 1, place + 1, place - width, place + width) if is_open[place] else ()
+        graph.append(tuple(compress(beside, ways)) if False in ways else beside)
+    for ax, ay, bx, by in map_.blocked_edges:
+        ends = ay * width + ax, by * width + bx
+        for place in ends:
+            graph[place] = tuple(other for other in graph[place] if other not in ends)
+    return graph
+
+
 class Ways:
     def __init__(self, scenes: Mapping[str, Scene]) -> None:
         self._scenes = scenes
@@ -40,14 +61,7 @@ class Ways:
 
     def _graph(self, scene: Scene) -> list[tuple[int, ...]]:
         if scene.id not in self._neighbours:
-            width, fixed = scene.map.width, scene.fixed_tiles
-            self._neighbours[scene.id] = [
-                tuple(b * width + a for a, b in scene.map.exits((x, y)) if (a, b) not in fixed)
-                if scene.is_open((x, y))
-                else ()
-                for y in range(scene.map.height)
-                for x in range(width)
-            ]
+            self._neighbours[scene.id] = _neighbours(scene)
         return self._neighbours[scene.id]
 
     def region(self, scene: Scene, tile: Tile) -> int:

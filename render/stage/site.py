@@ -124,11 +124,8 @@ class Site:
         self.cell = 1 / map_.player_scale
         """Metres. It makes people the same height in every scene."""
         self.margin = self.count(1.5) + 1
-        if map_.collision:
-            marks = np.frombuffer("".join(map_.collision).encode(), np.uint8)
-            floor = marks.reshape(map_.height, map_.width) == ord(".")
-        else:
-            floor = np.pad(np.ones((map_.height - 2, map_.width - 2), bool), 1)
+        marks = np.frombuffer("".join(map_.rows).encode(), np.uint8)
+        floor = marks.reshape(map_.height, map_.width) == ord(".")
         self.floor: Mask = np.pad(floor, self.margin)
         self.taken: Mask = np.zeros_like(self.floor)
         self.porches: Mask = np.zeros_like(self.floor)

@@ -216,7 +216,7 @@ def test_weather_is_everywhere_outside_and_only_in_the_windows_within(studio):
 
 
 def test_the_hands_move_only_once_the_clock_runs(studio):
-    frame = frame_in("square", story_seconds=11.25 * 3600, aim=Aim(20.5, 12, pitch=-24))
+    frame = frame_in("square", story_seconds=11.25 * 3600, aim=Aim(60.5, 38, pitch=-24))
     running = evolve(frame, running=frozenset({"clock_running"}))
     xs, _, _ = changed(studio.draw(frame), studio.draw(running))
     assert len(xs) > 20
