@@ -75,7 +75,7 @@ ThemeName = Literal[
     "gallery", "garden", "tavern", "clockshop", "belfry", "village", "cottage", "smithy", "barn",
     "bakehouse", "apothecary", "chapel",
 ]  # fmt: skip
-FlatKind = Literal["rug", "paving", "jetty", "flowers", "gate"]
+FlatKind = Literal["rug", "paving", "jetty", "flowers", "gate", "quay"]
 """The kinds that can be walked over, or under."""
 BuildingKind = Literal[
     "house", "shop", "inn", "cottage", "lodge", "cabin", "townhouse", "bakery", "apothecary",

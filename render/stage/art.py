@@ -230,7 +230,8 @@ def build_thing(
             small.candle(mesh, piece)
         return mesh, kind.height
     if (kind.small and kind.depth <= 0.3) or not kind.height:
-        furniture.stand(mesh, evolve(piece, w=side * 0.75))
+        stand = furniture.stand if theme.flooring in ("dial", "lawn") else furniture.side_table
+        stand(mesh, evolve(piece, w=side * 0.75))
         with mesh.at(z=furniture.COUNTER_TOP, scale=1.25):
             kind.build(mesh, evolve(piece, w=0.3, d=0.3))
         return mesh, furniture.COUNTER_TOP + kind.height * 1.25

@@ -12,7 +12,7 @@ from render.stage.paint import Paint, Pattern, paint, paints
 
 _LAMP, _SHADE = paints("ffc080 8088c0")
 
-Flooring = Literal["rug", "dial", "grates", "lawn"]
+Flooring = Literal["rug", "dial", "grates", "lawn", "bare"]
 
 
 @frozen(kw_only=True)
@@ -205,11 +205,12 @@ THEMES: dict[ThemeName, Theme] = {
     ),
     "smithy": Theme(
         keywords="smithy forge armoury",
-        floor=paint("706864", _P.COBBLES),
-        walls=_walls("80706c", _P.BRICKS),
+        floor=paint("948880", _P.COBBLES),
+        walls=_walls("a08878", _P.BRICKS),
         wainscot=paint("585050", _P.COBBLES),
-        wood=_WALNUT,
-        lamp=paint("ffa860"),
+        wood=_OAK,
+        lamp=paint("ffb070"),
+        flooring="bare",
         furniture="rack barrel logs workbench crate",
         filler="barrel",
         hangings="shelf window",
@@ -220,6 +221,7 @@ THEMES: dict[ThemeName, Theme] = {
         walls=_walls("8c6848 78706c 84584c", _P.PANELS),
         wainscot=paint("64503c", _P.PLANKS),
         wood=_OAK,
+        flooring="bare",
         furniture="sacks crate barrel hay crate logs",
         filler="sacks",
         hangings="window shelf",

@@ -104,6 +104,7 @@ KINDS = {
     "boat": Kind(town.boat, 3.5, 1.8, 0.3),
     "paving": Kind(town.paving, 2, 2, 0),
     "jetty": Kind(town.jetty, 4, 2, 0),
+    "quay": Kind(town.quay, 6, 2, 0),
     "flowers": Kind(nature.flowers, 2, 2, 0),
     "gate": Kind(landmarks.gate, 5, 1, 5.4),
     "anvil": Kind(trades.anvil, 0.9, 0.9, 0.8),

@@ -277,6 +277,14 @@ def stand(m: Mesh, p: Piece) -> None:
         m.box(0, 0, z, side * share, side * share, h, _MARBLE * (0.45 + 0.3 * share))
 
 
+def side_table(m: Mesh, p: Piece) -> None:
+    """As high as a `stand`."""
+    side = min(p.radius * 1.9, 0.75)
+    _legs(m, side - 0.1, side - 0.1, COUNTER_TOP - 0.05, p.wood * 0.6, 0.06)
+    m.box(0, 0, 0.25, side - 0.12, side - 0.12, 0.04, p.wood * 0.7)
+    m.box(0, 0, COUNTER_TOP - 0.06, side, side, 0.06, p.wood * 1.1)
+
+
 def pedestal(m: Mesh, p: Piece) -> None:
     stand(m, p)
     with m.at(z=COUNTER_TOP, scale=1.3):

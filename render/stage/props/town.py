@@ -14,7 +14,7 @@ from render.stage.paint import (
     paint,
 )
 from render.stage.props import small
-from render.stage.props.masonry import CANDLELIGHT
+from render.stage.props.masonry import CANDLELIGHT, DRESSING
 from render.stage.props.piece import Piece, spread
 
 WATER_LEVEL = -0.55
@@ -55,7 +55,8 @@ def stall(m: Mesh, p: Piece) -> None:
         fruit = p.rng.choice((BRIGHTS[0], BRIGHTS[3], LEAVES[3]))
         m.box(x, -p.d / 5, 0.8, w - 0.08, p.d / 2, 0.1, TIMBER * 1.5)
         for _ in range(7):
-            m.ball(x + p.rng.uniform(-0.2, 0.2), -p.d * p.rng.uniform(0, 0.4), 0.96, 0.1, fruit)
+            at = x + p.rng.uniform(-0.2, 0.2), -p.d * p.rng.uniform(0, 0.4), 0.97
+            m.add(solids.ball(4), at, (0.12, 0.12, 0.11), fruit)
     small.lantern(m, (0, -p.d / 3, 1.75), 0.18, 2)
 
 
@@ -83,6 +84,15 @@ def boat(m: Mesh, p: Piece) -> None:
 def paving(m: Mesh, p: Piece) -> None:
     stone = p.colour.on(Pattern.COBBLES) if p.colour else _COBBLES
     m.tile(0, 0, 0.015, p.w, p.d, stone)
+
+
+def quay(m: Mesh, p: Piece) -> None:
+    """It faces the water."""
+    m.box(0, 0, -3, p.w, p.d, 3.015, STONE * 0.8)
+    m.tile(0, 0, 0.02, p.w, p.d, _COBBLES.on(Pattern.FLAGS))
+    m.box(0, 0.15 - p.d / 2, -0.12, p.w + 0.1, 0.42, 0.17, DRESSING * 0.6)
+    for x, _ in spread(p.w, 4):
+        m.rod(x, -p.d / 2 - 0.14, -1.5, 0.13, 2, TIMBER)
 
 
 def jetty(m: Mesh, p: Piece) -> None:
