@@ -4,9 +4,10 @@ from content.problems import Spot
 from content.strict import quote
 
 ICONS = (
-    "apple", "armour", "bag", "book", "boots", "bread", "candle", "cap", "cheese", "cloak", "coat",
-    "coin", "fish", "flower", "flute", "gear", "hat", "key", "letter", "oil", "parcel", "pie",
-    "potion", "soup", "spring", "tea", "trousers",
+    "apple", "armour", "axe", "bag", "berries", "book", "boots", "bread", "campfire", "candle",
+    "cap", "cheese", "cloak", "coat", "coin", "fibre", "fish", "flower", "flute", "gear", "hat",
+    "herb", "key", "letter", "log", "masonry", "mushroom", "oil", "parcel", "pick", "pie", "planks",
+    "potion", "soil", "soup", "spade", "spring", "stick", "stone", "tea", "trousers",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from attrs import evolve
 
 from domain.content import Content
+from domain.land.definitions import Land, Thing, TileKind
 from domain.missiles.definitions import Spell
 from domain.people.definitions import Performance, Service, Teaching
 from domain.space.definitions import Entity, Scene
@@ -19,6 +20,7 @@ from domain.story.definitions import Interaction, Step, Task, Topic
 from domain.things.definitions import Item
 
 _T = TypeVar("_T")
+_Usable = TypeVar("_Usable", Thing, TileKind)
 _Topic = TypeVar("_Topic", bound=Topic)
 
 _translated: WeakKeyDictionary[Content, dict[str, Content]] = WeakKeyDictionary()
@@ -94,7 +96,21 @@ def _content(pen: _Pen, content: Content) -> Content:
         services=pen.at("dish").each(content.services, _service),
         performances=pen.at("piece").each(content.performances, _performance),
         teachings=pen.at("lesson").each(content.teachings, _teaching),
+        land=content.land and _land(pen, content.land),
         spellbook=evolve(content.spellbook, spells=pen.at("spell").each(spells, _spell)),
+    )
+
+
+def _land(pen: _Pen, land: Land) -> Land:
+    def named(at: _Pen, owner: _Usable) -> _Usable:
+        use = owner.interactable and at.fields(owner.interactable, "verb")
+        return at.fields(owner, "name", interactable=use)
+
+    return evolve(
+        land,
+        tiles=tuple(named(pen.at("tile", kind.id), kind) for kind in land.tiles),
+        things=tuple(named(pen.at("thing", thing.id), thing) for thing in land.things),
+        templates=tuple(pen.at("template", one.id).fields(one, "name") for one in land.templates),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from content.doubts import Doubts
+from content.json_lines import Lines
 from content.strict import Invalid, Path, place, quote, read, suggest
 from domain.errors import EverwhenError
 
@@ -17,9 +18,12 @@ class Problem(NamedTuple):
     file: str
     place: str
     cause: str
+    line: int | None = None
+    """In a JSON file. A table's row is in `place`."""
 
     def __str__(self) -> str:
-        return ": ".join(part for part in self if part)
+        parts = self.file, self.place, self.cause
+        return ": ".join(filter(None, parts)) + (f" (line {self.line})" if self.line else "")
 
 
 class Report(list[Problem]):
@@ -51,8 +55,18 @@ class Notes:
     def __init__(self) -> None:
         self.warnings: list[Problem] = []
         self.doubts = Doubts()
+        self.sources: dict[str, bytes] = {}
+        self._lines: dict[str, Lines] = {}
         self.origins: dict[tuple[str, Path], tuple[str, Path]] = {}
         """For a part of a scene that was drawn in Tiled, the file and the object."""
+
+    def line(self, file: str, path: Path) -> int | None:
+        """A fault with no path is of the whole file, which may not be JSON at all."""
+        if not (path and file.endswith(".json") and file in self.sources):
+            return None
+        if file not in self._lines:
+            self._lines[file] = Lines(self.sources[file])
+        return self._lines[file].of(path)
 
 
 class Spot(NamedTuple):
@@ -75,7 +89,8 @@ class Spot(NamedTuple):
 
     def _problem(self, cause: str) -> Problem:
         file, path = self.origin()
-        return Problem(file, place(path), cause)
+        wanted = len(self.problems) + len(self.notes.warnings) < _MOST_HINTS
+        return Problem(file, place(path), cause, self.notes.line(file, path) if wanted else None)
 
     def fault(self, cause: str) -> None:
         self.problems.append(self._problem(cause))

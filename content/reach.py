@@ -9,6 +9,7 @@ from itertools import combinations
 from math import inf
 
 from domain.content import Content
+from domain.land.definitions import Thing, TileKind
 from domain.shapes import Tile, seconds_of
 from domain.space.definitions import Entity, Scene
 from domain.space.grid import DIRECTION_NAMES, around
@@ -44,6 +45,7 @@ class Reach:
         self._add_places()
         self._add_dialogue()
         self._add_things()
+        self._add_land()
         self._add_people()
         self._add_cutscenes()
         self._add_tasks()
@@ -196,6 +198,45 @@ class Reach:
                 self._rule(("item", offer.item), bought)
                 self._fact(bought, "item.bought", entityId=id_, itemId=offer.item)
                 self._fact(sold, "item.sold", entityId=id_, itemId=offer.item)
+
+    def _add_land(self) -> None:
+        """Whatever the land's file defines is taken to be out there."""
+        land = self._content.land
+        scene = next((scene for scene in self._content.scenes.values() if scene.land), None)
+        if land is None:
+            return
+        for recipe in land.recipes:
+            made = "made", recipe.id
+            self._rule(made, *(("item", stack.item) for stack in recipe.takes))
+            self._rule(("item", recipe.gives.item), made)
+            self._fact(made, "item.crafted", itemId=recipe.gives.item)
+        if scene is None:
+            return
+        outside, right, bottom = ("outside",), scene.map.width - 1, scene.map.height - 1
+        rim = [(x, y) for x in range(right + 1) for y in (0, bottom)]
+        rim += [(x, y) for y in range(bottom + 1) for x in (0, right)]
+        for floor in dict.fromkeys(self._floors(scene, rim)):
+            self._rule(outside, floor)
+            self._rule(floor, outside)
+        for kind in land.tiles:
+            self._effects(outside, kind.on_enter)
+            self._add_uses(outside, kind, "ground.dug", tileId=kind.id)
+        for thing in land.things:
+            there: Goal = ("built", thing.id) if thing.block else ("scene", scene.id)
+            if thing.block:
+                self._rule(there, outside, ("item", thing.block.item))
+                self._fact(there, "block.placed", thingId=thing.id)
+            self._add_uses(there, thing, "thing.cleared", thingId=thing.id)
+
+    def _add_uses(self, there: Goal, owner: Thing | TileKind, worked: str, **field: str) -> None:
+        self._effects(there, owner.on_step)
+        if owner.interactable:
+            self._effects(there, owner.interactable.effects)
+            self._fact(there, "land.touched", **field)
+        if owner.life:
+            self._fact(there, worked, **field)
+            for stack in owner.life.drops:
+                self._rule(("item", stack.item), there)
 
     def _add_people(self) -> None:
         content = self._content

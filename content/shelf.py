@@ -33,9 +33,9 @@ class Shelf:
     def __init__(self, read_file: Callable[[str], bytes]) -> None:
         self._read_file = read_file
         self._bytes = self._cells = 0
-        self.sources: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         self.notes = Notes()
+        self.sources = self.notes.sources
 
     def spot(self, path: str) -> Spot:
         return Spot(self.problems, path, (), self.notes)

@@ -13,6 +13,7 @@ from domain.clock.agenda import settle
 from domain.clock.cells import CLOCK, SEED, TIME, Clock
 from domain.content import Content
 from domain.draft import Draft
+from domain.land import update as land
 from domain.people.cells import PRACTICE, score_key
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER, SEATED, footing
@@ -49,6 +50,7 @@ def update(old: Content, new: Content, world: World) -> Outcome:
     cells[CLOCK] = _clock(old, new, before[CLOCK], world[TIME].ms)
     _carry_story(old, new, cells, fresh)
     _carry_goods(old, new, cells, was, fresh)
+    land.carry(old, new, cells)
     restaged = restage(old, new, cells, fresh)
 
     draft = Draft(new, World({key: cell for key, cell in cells.items() if cell is not None}))
@@ -84,6 +86,7 @@ def _objections(old: Content, new: Content, cells: Mapping[str, Any], was: World
     scene, places = cells[PLAYER].scene, dict[str, list[str]]()
     if scene not in new.scenes:
         yield f"the scene {scene!r}, where the player is"
+    yield from land.objections(new, cells)
     for key, cell in cells.items():
         kind, _, name = key.partition("/")
         if kind == "ground":

@@ -6,6 +6,9 @@ from attrs import evolve
 
 from domain.clock.pace import story_now
 from domain.content import Content
+from domain.land.cells import LABOUR
+from domain.land.terrain import Terrain
+from domain.land.update import makings, open_land_near
 from domain.people import routines
 from domain.people.acting import first_cells
 from domain.people.cells import CHORE, PRACTICE, Plan, plan_key, till_key
@@ -14,6 +17,7 @@ from domain.space.cells import (
     OFF_STAGE,
     PLAYER,
     SEATED,
+    STANCE,
     STEERING,
     Actor,
     Roster,
@@ -26,7 +30,9 @@ from domain.space.grid import distance, standing
 from domain.story.cells import DIALOGUE
 from domain.world import World
 
-_RESTAGED = frozenset({"actor", "plan", "cover", "route", "roamers", SEATED, CHORE, STEERING})
+_RESTAGED = frozenset(
+    {"actor", "plan", "cover", "route", "roamers", SEATED, CHORE, STEERING, STANCE, LABOUR}
+)
 
 
 def _placement(entity: Entity) -> object:
@@ -61,7 +67,8 @@ def _staging(content: Content) -> object:
         for id_, service in content.services.items()
     }
     programmes = {id_: len(show.pieces) for id_, show in content.performances.items()}
-    return scenes, content.schedules, content.routines, taverns, programmes
+    land = makings(content), bool(content.gait)
+    return scenes, content.schedules, content.routines, taverns, programmes, land
 
 
 def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> bool:
@@ -93,7 +100,11 @@ def restage(old: Content, new: Content, cells: dict[str, Any], fresh: World) -> 
         return standing(scene.id, tile, facing)
 
     player, seated = before[PLAYER], before.get(SEATED)
-    cells[PLAYER] = stood(new.scenes[player.scene], footing(player, seated), player.facing)
+    scene, tile = new.scenes[player.scene], footing(player, seated)
+    if wild := open_land_near(Terrain(new, cells, scene), tile):
+        cells[PLAYER] = standing(scene.id, wild, player.facing)
+    else:
+        cells[PLAYER] = stood(scene, tile, player.facing)
     rosters: dict[str, list[str]] = {}
     for id_ in movers:
         actor = _carry_mover(old, new, id_, before, cells, story) or fresh[actor_key(id_)]

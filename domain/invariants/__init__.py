@@ -14,7 +14,7 @@ from domain.cells import CELL_TYPES
 from domain.clock.cells import CLOCK, TIME
 from domain.commands import Advance, Command, Move
 from domain.content import Content
-from domain.invariants import agenda, books, people, space, story, things
+from domain.invariants import agenda, books, land, people, space, story, things
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER
 from domain.story.cells import Progress
@@ -22,7 +22,14 @@ from domain.world import World
 
 PLAIN_VALUES = "plain values"
 
-_CELL_CHECKS = (*space.CHECKS, *people.CHECKS, *things.CHECKS, *story.CHECKS, *agenda.CHECKS)
+_CELL_CHECKS = (
+    *space.CHECKS,
+    *land.CHECKS,
+    *people.CHECKS,
+    *things.CHECKS,
+    *story.CHECKS,
+    *agenda.CHECKS,
+)
 _CHECKS_OF = {kind: [check for k, check in _CELL_CHECKS if k == kind] for kind in CELL_TYPES}
 _AUDITED_FOR_A_CHANGE = 16
 """Everyone is looked at after a command that changes a cell for each so many townsfolk."""

@@ -3,10 +3,11 @@
 from domain.content import Content
 from domain.draft import Draft
 from domain.invariants.breach import Breaches, Checks
+from domain.land.terrain import Terrain
 from domain.people.cells import cover_key, plan_key
 from domain.people.routines import STAYING
 from domain.space.cells import NOBODY, OFF_STAGE, PLAYER, SEATED, Actor, actor_key, roamers_key
-from domain.space.grid import holders
+from domain.space.grid import distance, holders
 from domain.world import World
 
 _ROSTERS = "rosters list those who have moved"
@@ -21,10 +22,16 @@ def _actor(content: Content, world: World, name: str) -> Breaches:
     scene, tile, motion = content.scenes.get(actor.scene), actor.tile, actor.motion
     placed = scene.placed_at.get(tile) if scene else None
     on_a_seat = placed and placed.seat and (placed is entity or actor.pose == "sit")
-    if scene is None or not (scene.map.is_floor(tile) or on_a_seat):
+    is_wild = Terrain(content, world, scene).is_wild if scene else None
+    if not (scene and is_wild and (scene.map.is_floor(tile) or on_a_seat or is_wild(tile))):
         yield "everyone is on floor", f"{key} is at {list(tile)} in {actor.scene!r}"
         return
-    if motion and motion.tile not in scene.map.exits(tile):
+    may_stay = content.gait and not entity
+    if motion and not (
+        motion.tile in scene.map.exits(tile)
+        or (is_wild(motion.tile) and distance(tile, motion.tile) == 1)
+        or (may_stay and motion.tile == tile)
+    ):
         message = f"{key} steps from {list(tile)} to {list(motion.tile)} in {scene.id!r}"
         yield "a step leads to open floor", message
     id_ = entity.id if entity else None

@@ -37,8 +37,9 @@ def _slots(content: Content, world: World, name: str) -> Breaches:
 def _ground(content: Content, world: World, scene_id: str) -> Breaches:
     if (cell := world.get(ground_key(scene_id))) is None:
         return
-    on_map = content.scenes[scene_id].map.holds
-    piles = {(x, y, id_): n for x, y, id_, n in cell.piles if n > 0 and on_map((x, y))}
+    scene = content.scenes[scene_id]
+    placed = (pile for pile in cell.piles if scene.land or scene.map.holds(pile[:2]))
+    piles = {(x, y, id_): n for x, y, id_, n in placed if n > 0}
     if not piles or list(cell.piles) != [(*place, n) for place, n in sorted(piles.items())]:
         yield IN_RANGE, f"{ground_key(scene_id)} is {cell.piles}, not piles on the map, in order"
 

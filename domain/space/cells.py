@@ -91,6 +91,8 @@ class Steering:
     heading: int | None = None
     """In free movement, this stands in place of dx and dy, and is let go at `until`."""
     until: int = 0
+    turned_from: int | None = None
+    """How the player faced before, so that they can be drawn turning."""
 
 
 @frozen

@@ -47,7 +47,8 @@ def walk(draft: Draft, command: Walk) -> None:
         del draft[STEERING]
     else:
         _require_legs(draft)
-        draft[STEERING] = Steering(0, 0, bool(command.run), command.heading, draft.now + HOLD_MS)
+        until, facing = draft.now + HOLD_MS, draft[PLAYER].facing
+        draft[STEERING] = Steering(0, 0, bool(command.run), command.heading, until, facing)
     halt(draft)
 
 

@@ -7,15 +7,17 @@ from domain.content import Content
 from domain.land.cells import LABOUR
 from domain.land.labour import uppermost
 from domain.land.terrain import Terrain
-from domain.space.cells import GROUNDED, PLAYER, STANCE, UNIT, Actor, Stance
+from domain.space.cells import GROUNDED, PLAYER, STANCE, STEERING, UNIT, Actor, Stance, Steering
 from domain.space.footsteps import JUMP_MS, level_at
+from domain.space.striding import HOLD_MS
 from domain.world import World
-from render.frame import Act, Figure
+from render.frame import Act, Figure, eased
 
 BLOCK_HEIGHT = 0.5
 """In map cells."""
 
 _JUMP_HEIGHT = 0.8
+_TURN_MS = 120
 _FALL_MS = 220
 _LANDING_MS = 200
 _CLIPS = {"fell": "chop", "mine": "chop", "break": "chop", "dig": "dig", "gather": "gather"}
@@ -43,4 +45,9 @@ def afoot(content: Content, world: World, hero: Figure) -> Figure:
         # The blow lands as its time ends, so the clip's recovery opens the next.
         since = (now - labour.start + ms * 0.6) % ms
         act = Act(_CLIPS[life.verb], since, (ms * 0.6, ms * 0.1, ms * 0.3)) if life else act
+    held: Steering | None = world.get(STEERING)
+    if held and held.turned_from is not None and held.heading == player.facing:
+        turn = (player.facing - held.turned_from + 180) % 360 - 180
+        left = 1 - eased(now - held.until + HOLD_MS, _TURN_MS)
+        hero = evolve(hero, facing=round(player.facing - turn * left) % 360)
     return evolve(hero, z=terrain.height(x, y) / UNIT + lift, act=act or hero.act)

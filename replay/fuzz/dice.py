@@ -8,8 +8,10 @@ from domain import commands as do
 from domain.clock.cells import CLOCK, WeatherKind
 from domain.commands import Command
 from domain.content import Content
+from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
 from domain.legal import within_reach
 from domain.shapes import DAY_SECONDS, MAX_INT
+from domain.space.cells import PLAYER
 from domain.space.definitions import SIDES
 from domain.story.cells import DIALOGUE
 from domain.story.dialogue import offered
@@ -48,18 +50,22 @@ class Dice:
             self._handle,
             lambda: do.Clean(self._name(content.waiter_of, content.entities)),
             self._practise,
+            lambda: pick((do.Walk(self._random.randrange(360), pick((None, True))), do.Walk())),
+            do.Jump,
+            self._on_the_land,
             lambda: do.Strike(pick(get_args(do.Direction))),
         ]
         return pick(makers)()
 
     def console_command(self) -> Command:
         """Any but the cheats."""
-        random = self._random
+        random, land = self._random, self._content.land
         makers: list[Callable[[], Command]] = [
             self._teleport,
             self._teleport,
             lambda: do.AdvanceStoryTime(self._amount(DAY_SECONDS)),
             do.NextScene,
+            lambda: SetTemplate(self._name(t.id for t in (land.templates if land else ()))),
             lambda: do.SetTime(f"{random.randrange(24)}:{random.randrange(60):02}"),
             lambda: do.SetWeather(random.choice(get_args(WeatherKind))),
         ]
@@ -141,8 +147,18 @@ class Dice:
             teacher, self._name([one.id for one in course.lessons] if course else ())
         )
 
+    def _on_the_land(self) -> Command:
+        land, random = self._content.land, self._random
+        x, y = (along + random.randint(-2, 3) for along in self._world[PLAYER].tile)
+        blocks = (thing.id for thing in (land.things if land else ()) if thing.block)
+        recipes = (recipe.id for recipe in (land.recipes if land else ()))
+        crafting = Craft(self._name(recipes), self._amount(3))
+        return random.choice((Work(x, y), Touch(x, y), Build(self._name(blocks), x, y), crafting))
+
     def _teleport(self) -> Command:
         random = self._random
         scene = random.choice(list(self._content.scenes.values()))
-        x, y = random.randint(-1, scene.map.width), random.randint(-1, scene.map.height)
+        beyond = 40 if scene.land else 0
+        sides = scene.map.width, scene.map.height
+        x, y = (random.randint(-1 - beyond, side + beyond) for side in sides)
         return do.Teleport(self._name([scene.id]), x, y)
