@@ -40,15 +40,19 @@ def problems(edit):
         ({"kind": "crat", "tile": [0, 0]}, "kind: "),
         ({"kind": "crate", "tile": [0, 0], "colour": "red"}, "colour: "),
         ({"kind": "crate", "tile": [0, 0], "runsWhen": "hired"}, "runsWhen: only a tower"),
-        (
-            {"kind": "tower", "tile": [0, 0], "runsWhen": "ticking"},
-            "runsWhen: there is no variable",
-        ),
+        ({"kind": "crate", "tile": [0, 0], "emblem": "mug"}, "emblem: only a building"),
+        ({"kind": "cottage", "tile": [0, 0]}, "size: a building is at least 5 metres"),
     ],
 )
 def test_a_bad_prop_is_named(prop, fault):
     (found,) = problems(lambda scene: scene["look"].update(props=[prop]))
     assert found.startswith(f"look.props[0].{fault}")
+
+
+def test_a_towers_hands_need_a_variable():
+    tower = {"kind": "tower", "tile": [0, 0], "runsWhen": "ticking"}
+    found = problems(lambda scene: scene["look"].update(props=[tower]))
+    assert found[0].startswith("look.props[0].runsWhen: there is no variable")
 
 
 def test_flat_props_may_lie_on_floor_and_solid_ones_on_blocked_cells():

@@ -12,6 +12,7 @@ from content.sources import read_pack
 from domain.space.definitions import Entity, Map, Place, Scene, Seat
 from domain.space.look import (
     Art,
+    BuildingKind,
     EntityLook,
     FlatKind,
     Outfit,
@@ -23,10 +24,11 @@ from domain.space.look import (
 )
 from render.stage.art import build_thing
 from render.stage.daylight import daylight
+from render.stage.exits import build_exit
 from render.stage.people import is_person, outfit_of
-from render.stage.props.catalogue import KINDS, kind_named
+from render.stage.props.catalogue import BUILDINGS, KINDS, kind_named
 from render.stage.room import blueprint, build_room
-from render.stage.site import around
+from render.stage.site import Site, around
 from render.stage.themes import THEMES, theme_name
 
 
@@ -64,9 +66,32 @@ def test_the_real_pack_looks_as_it_walks(real_pack):
         assert_picture_agrees_with_collision(scene)
 
 
-@pytest.mark.parametrize("scene_id", ["shop", "inn", "tower", "store"])
-def test_our_rooms_look_as_they_walk(scene_id):
-    assert_picture_agrees_with_collision(read_pack().content.scenes[scene_id])
+def test_our_rooms_look_as_they_walk():
+    for scene in read_pack().content.scenes.values():
+        if not scene.land:
+            assert_picture_agrees_with_collision(scene)
+
+
+@pytest.mark.parametrize("kind", get_args(BuildingKind))
+@pytest.mark.parametrize("size", [(5, 5), (7, 6)])
+def test_a_building_is_cheap_and_keeps_off_the_street(kind, size):
+    site = Site(scene_of(Map(width=9, height=9)))
+    site.build_prop(site.mesh, Prop(kind=kind, tile=(0, 0), size=size, emblem="mug"))
+    geometry = site.mesh.geometry()
+    points = geometry.vertices[:, :3]
+    in_the_way = points[(points[:, 2] > 0.1) & (points[:, 2] < 1.7), :2] * (1, -1)
+    assert (in_the_way > -0.45).all()
+    assert (in_the_way < np.add(size, 0.45)).all()
+    assert len(geometry.triangles) < 4000
+
+
+def test_each_of_our_doors_is_the_one_that_its_building_has():
+    town = read_pack().content.scenes["square"]
+    site = Site(town)
+    for portal in town.portal_at.values():
+        build_exit(site, portal, indoors=False)
+    assert site.placed == []
+    assert len(site.mesh.geometry().triangles) == 0
 
 
 @st.composite
@@ -167,6 +192,7 @@ def test_every_kind_can_be_a_thing(kind):
 
 def test_every_name_that_a_pack_may_use_has_a_model():
     assert set(get_args(FlatKind)) <= KINDS.keys()
+    assert set(get_args(BuildingKind)) == BUILDINGS.keys()
     assert set(get_args(ThemeName)) == THEMES.keys()
 
 
