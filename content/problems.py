@@ -19,11 +19,11 @@ class Problem(NamedTuple):
     place: str
     cause: str
     line: int | None = None
-    """In a JSON file. A table's row is in `place`."""
+    """In a JSON file of several lines. A table's row is in `place`."""
 
     def __str__(self) -> str:
-        parts = self.file, self.place, self.cause
-        return ": ".join(filter(None, parts)) + (f" (line {self.line})" if self.line else "")
+        place = f"line {self.line}, {self.place}" if self.line else self.place
+        return ": ".join(part for part in (self.file, place, self.cause) if part)
 
 
 class Report(list[Problem]):
@@ -62,7 +62,7 @@ class Notes:
 
     def line(self, file: str, path: Path) -> int | None:
         """A fault with no path is of the whole file, which may not be JSON at all."""
-        if not (path and file.endswith(".json") and file in self.sources):
+        if not (path and file.endswith(".json") and b"\n" in self.sources.get(file, b"").strip()):
             return None
         if file not in self._lines:
             self._lines[file] = Lines(self.sources[file])

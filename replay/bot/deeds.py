@@ -7,12 +7,13 @@ from typing import NamedTuple
 from domain import commands as do
 from domain.clock.cells import CLOCK
 from domain.content import Content
+from domain.land.definitions import Thing, TileKind
 from domain.space.definitions import SIDES
 from domain.space.grid import DIRECTION_NAMES, facing_towards
 from domain.space.paths import portal_towards
 from domain.story.definitions import TASK_EVENT_FIELDS, PlayCutscene, Sleep, Step
 from domain.things.definitions import Item
-from replay.bot import moving, needs, things, trades
+from replay.bot import moving, needs, things, trades, woodcraft
 from replay.bot.mind import Mind, Plan
 from replay.bot.talking import take_choice
 
@@ -90,6 +91,23 @@ def _lessons(content: Content) -> _Cases:
     return ((id_, one.id) for id_, course in content.teachings.items() for one in course.lessons)
 
 
+def _of_the_land(kind: type, component: str) -> Callable[[Content], _Cases]:
+    def cases(content: Content) -> _Cases:
+        owners = (owner for owner in woodcraft.owners(content) if isinstance(owner, kind))
+        return ((owner.id,) for owner in owners if getattr(owner, component))
+
+    return cases
+
+
+def _touchables(content: Content) -> _Cases:
+    yield from ((id_, "") for (id_,) in _of_the_land(Thing, "interactable")(content))
+    yield from (("", id_) for (id_,) in _of_the_land(TileKind, "interactable")(content))
+
+
+def _crafted(content: Content) -> _Cases:
+    return ((recipe.gives.item,) for recipe in (content.land.recipes if content.land else ()))
+
+
 DEEDS: Mapping[str, Deed] = {
     "movement.completed": Deed(lambda _: zip(_SIDE_NAMED), _step),
     "interaction.started": Deed(_addressees, moving.address),
@@ -107,6 +125,11 @@ DEEDS: Mapping[str, Deed] = {
     "practice.completed": Deed(_lessons, trades.take_lesson),
     "practice.failed": Deed(_lessons, partial(trades.take_lesson, well=False)),
     "cutscene.finished": Deed(lambda content: zip(content.cutscenes), _see),
+    "thing.cleared": Deed(_of_the_land(Thing, "life"), woodcraft.clear),
+    "ground.dug": Deed(_of_the_land(TileKind, "life"), woodcraft.clear),
+    "block.placed": Deed(_of_the_land(Thing, "block"), woodcraft.build),
+    "land.touched": Deed(_touchables, woodcraft.touch),
+    "item.crafted": Deed(_crafted, woodcraft.craft),
     "sleep.finished": Deed(lambda _: [()], _sleep),
     "wait.finished": Deed(lambda _: [()], wait_a_little),
 }

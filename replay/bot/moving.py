@@ -22,7 +22,7 @@ def land(me: Mind) -> Plan:
         yield do.Advance(motion.end - me.now)
 
 
-def _follow(me: Mind, path: list[Tile], hurry: bool) -> Plan:
+def follow(me: Mind, path: list[Tile], hurry: bool) -> Plan:
     x, y = me.player.tile
     for to_x, to_y in path:
         yield do.Move(to_x - x, to_y - y, hurry or None)
@@ -47,7 +47,7 @@ def walk(me: Mind, goals: Collection[Tile]) -> Plan:
         path = way_to(me.content, me.world, goals)
         if not (path or _may_clear(me)):
             return
-        yield from _follow(me, path, len(path) > 12 and me.random.random() < 0.4)
+        yield from follow(me, path, len(path) > 12 and me.random.random() < 0.4)
         if path and path[-1] in me.content.scenes[scene].portal_at and not _may_clear(me):
             return
 
@@ -83,7 +83,7 @@ def approach(me: Mind, entity_id: str) -> Plan:
         elif not other.motion:
             yield from walk(me, goals)
         elif path := way_to(me.content, me.world, goals):
-            yield from _follow(me, path[: max(_STEPS_BETWEEN_LOOKS, len(path) // 2)], hurry=True)
+            yield from follow(me, path[: max(_STEPS_BETWEEN_LOOKS, len(path) // 2)], hurry=True)
         if (me.player.scene, me.player.tile) == (before.scene, before.tile):
             if not other.motion:
                 return

@@ -13,7 +13,7 @@ from domain.story.conditions import holds
 from domain.story.cues import RunEffects
 from domain.things.cells import chest_key
 from domain.things.holdings import count_of
-from replay.bot import things, trades
+from replay.bot import things, trades, woodcraft
 from replay.bot.mind import Mind, Plan
 from replay.bot.talking import cost, take_choice
 from replay.bot.waiting import wait_for_time_of_day
@@ -94,7 +94,8 @@ def get_item(me: Mind, item: str, quantity: int = 1) -> Plan:
 
     yield from things.make_room(me, item)
     again = [(things.fumble, held) for *_, held in things.carried(me) if held == item]
-    yield from by_any(me, at_hand(), _causes(me, gives, open_now=False), again)
+    outdoors = [(woodcraft.get_more, item)] * woodcraft.is_out_there(me, item)
+    yield from by_any(me, at_hand(), outdoors, _causes(me, gives, open_now=False), again)
 
 
 def _earn(me: Mind) -> Plan:

@@ -14,7 +14,7 @@ from domain.story.conditions import holds
 from domain.things.cells import WORN, chest_key
 from domain.things.holdings import count_of
 from domain.things.slots import stacks_in
-from replay.bot import moving, things, trades
+from replay.bot import moving, roaming, things, trades, woodcraft
 from replay.bot.deeds import wait_a_little
 from replay.bot.mind import Mind, Plan
 from replay.bot.needs import Means, by_any
@@ -22,6 +22,7 @@ from replay.bot.talking import chat
 
 
 def come_to_rest(me: Mind) -> Plan:
+    yield from roaming.go_home(me)
     if me.world.get(STEERING):
         yield do.Steer(0, 0)
     yield from moving.land(me)
@@ -57,7 +58,11 @@ def pastime(me: Mind) -> Plan:
         for door in scene.entities
         if door.portal and holds(content, world, content.interactions[door.id].choices[0].when)
     }
-    if roll < 0.04:
+    if content.land and roll > 0.94:
+        yield from woodcraft.expedition(me)
+    elif content.gait and 0.9 < roll <= 0.94:
+        yield from roaming.caper(me)
+    elif roll < 0.04:
         yield from _blunder(me)
     elif roll < 0.06:
         yield from wait_a_little(me)
