@@ -41,3 +41,5 @@ def check_models(content: Content, spots: Spots) -> None:
             spot = spots["entity", id_].at("look")
             if look.model is not None:
                 spot.at("model").refers("model", look.model, content.models)
+            if look.outfit is not None:
+                spot.at("outfit").warn("an outfit is not drawn: give the entity a model")

@@ -153,31 +153,15 @@ class SceneLook:
 
 
 @frozen(kw_only=True)
-class Outfit:
-    """A person's looks. What is left out is drawn from the entity's id."""
-
-    coat: Colour | None = None
-    trim: Colour | None = None
-    skin: Colour | None = None
-    hair: Colour | None = None
-    cut: Literal["tunic", "coat", "dress", "apron"] | None = None
-    hairdo: Literal["short", "long", "bun", "curls", "bald"] | None = None
-    hat: Literal["none", "cap", "top", "brim", "helmet", "wizard"] | None = None
-    extra: Literal["none", "beard", "glasses", "scarf"] | None = None
-    holds: Literal["nothing", "lantern", "spear", "rod", "staff"] = "nothing"
-    height: Annotated[int, Range(50, 150)] | None = None
-    """Per cent of a middling adult's."""
-
-
-@frozen(kw_only=True)
 class EntityLook:
-    """Our own packs' `look` key on an entity: an outfit for a person, or a kind for a thing."""
+    """Our own packs' `look` key on an entity: a model for a person, or a kind for a thing."""
 
     model: str | None = None
     """The id of a model. Left out, it is the entity's own id, if a model has that."""
     asset: str | None = None
     """The id of a glTF or OBJ model among the pack's assets, which draws it."""
-    outfit: Outfit | None = None
+    outfit: Mapping[str, Any] | None = None
+    """Not drawn. It is read so that saves which hold one still open."""
     kind: SolidKind | None = None
     colour: Colour | None = None
     tile: Tile | None = None

@@ -9,7 +9,16 @@ from typing import Annotated
 import typer
 
 from domain.errors import EverwhenError
-from everwhen.cli import asking, authoring, branching, checking, fuzzing, playing, sharing
+from everwhen.cli import (
+    asking,
+    authoring,
+    branching,
+    checking,
+    fuzzing,
+    modelling,
+    playing,
+    sharing,
+)
 from everwhen.cli.output import OutputClosed, note, say
 
 app = typer.Typer(
@@ -20,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (playing, asking, branching, sharing, authoring, checking, fuzzing):
+for module in (playing, asking, branching, sharing, authoring, modelling, checking, fuzzing):
     app.add_typer(module.app)
 
 

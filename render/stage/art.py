@@ -9,9 +9,9 @@ from attrs import evolve
 
 from domain.space.definitions import Entity, Seat
 from domain.space.look import TILE_PX, Visual
+from render.stage.figures.looks import is_person
 from render.stage.mesh import Mesh
 from render.stage.paint import Paint, paint
-from render.stage.people import is_person
 from render.stage.props import furniture, small
 from render.stage.props.catalogue import KINDS, kind_named
 from render.stage.props.piece import Piece

@@ -12,22 +12,25 @@ from panda3d import core as p3d
 from render.stage.mesh import Geometry
 from render.stage.paint import PATTERN_PX, Pattern, pattern_layers
 
+Layout = tuple[tuple[str, int], ...]
+"""The names and sizes of the columns that follow a vertex's position."""
+_PLAIN: Layout = (("facing", 3), ("albedo", 3), ("finish", 2))
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 @cache
-def _vertex_format() -> p3d.GeomVertexFormat:
+def _vertex_format(layout: Layout) -> p3d.GeomVertexFormat:
     columns = p3d.GeomVertexArrayFormat()
     columns.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
-    for name, size in (("facing", 3), ("albedo", 3), ("finish", 2)):
+    for name, size in layout:
         columns.add_column(name, size, p3d.Geom.NT_float32, p3d.Geom.C_other)
     return p3d.GeomVertexFormat.register_format(columns)
 
 
-def model(geometry: Geometry) -> p3d.NodePath:
+def model(geometry: Geometry, layout: Layout = _PLAIN) -> p3d.NodePath:
     node = p3d.GeomNode("model")
     if len(geometry.triangles):
-        data = p3d.GeomVertexData("model", _vertex_format(), p3d.Geom.UH_static)
+        data = p3d.GeomVertexData("model", _vertex_format(layout), p3d.Geom.UH_static)
         data.modify_array_handle(0).copy_data_from(geometry.vertices)
         triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
         triangles.set_index_type(p3d.Geom.NT_uint32)

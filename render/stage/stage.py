@@ -19,6 +19,8 @@ from render.frame import CLEAR_SKY, Aim, Figure, Frame, Setting
 from render.stage import cast
 from render.stage.camera import Shot, frame_shot
 from render.stage.daylight import daylight, room_light
+from render.stage.figures.looks import is_rigged
+from render.stage.figures.troupe import Troupe
 from render.stage.layers import LAYERS, surroundings_of
 from render.stage.mesh import Mesh
 from render.stage.paint import Vector, paint
@@ -32,7 +34,7 @@ from render.stage.weather import Downfall, overcast
 from render.view import FOLLOW, MARKER_FOOT, MARKER_SIZE, View, clamp
 
 Quality = Literal["low", "high"]
-_T = TypeVar("_T", cast.Actor, cast.Marker, cast.Trifle, Downfall)
+_T = TypeVar("_T", cast.Thing, cast.Marker, cast.Trifle, Downfall)
 
 _CLOSER = View(zoom=0.25)
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
@@ -78,6 +80,7 @@ class Stage:
         self._echoes: dict[str, Vector] = {}
         self._shot: Shot | None = None
         self._moving = self._pipeline.root.attach_new_node("moving")
+        self._troupe = Troupe(self._pipeline)
         self._layers = [make(self._pipeline) for make in LAYERS]
         self._events = DirectObject()
 
@@ -99,19 +102,18 @@ class Stage:
         stage_set.scenery.set_clocks(frame.running, frame.story_seconds)
         self._moving.get_children().detach()
         layers = [*self._layers, *filter(None, [stage_set.surroundings])]
-        pipeline.shine([one for layer in layers for one in layer.show(frame, staging)], shot.target)
+        lights = [one for layer in layers for one in layer.show(frame, staging)]
+        echoes = echoes if frame.player_here else ()
+        pipeline.shine(lights + self._troupe.show(frame, echoes, staging), shot.target)
         self._place_figures(stage_set, frame, staging)
         self._place_settings(stage_set, frame)
         self._place_piles(stage_set, frame)
         if room.site.theme.open_air and (frame.sky.rain or frame.sky.snow):
             self._model(stage_set, Downfall, partial(Downfall, pipeline))
         self._echoes = {}
-        for index, figure in enumerate(echoes if frame.player_here else ()):
-            build = partial(cast.Echo, pipeline, room.site, figure)
-            echo = self._model(stage_set, ("echo", index), build)
-            echo.place(figure, seconds)
-            echo.node.set_pos(staging.at(figure.x, figure.y, figure.z))
-            self._echoes[figure.key] = echo.node.get_x(), echo.node.get_y(), echo.height + 0.1
+        for figure in echoes:
+            x, y, z = staging.at(figure.x, figure.y, figure.z)
+            self._echoes[figure.key] = x, y, z + self._troupe.height(figure) + 0.1
         self._place_cues(stage_set, frame, shot, seconds)
 
     def has_built(self, scene: Scene) -> bool:
@@ -237,10 +239,12 @@ class Stage:
             if fixture := scenery.room.fixtures.get(id_):
                 (x, y), z = site.middle(fixture.rect), 0.0
                 height, radius = fixture.height + 0.2, site.span(fixture.rect)[0] / 2
+            elif is_rigged(figure):
+                x, y, z = staging.at(figure.x, figure.y, figure.z)
+                height, radius = self._troupe.height(figure), 0.36
             else:
-                build = partial(cast.Actor, self._pipeline, site, figure)
+                build = partial(cast.Thing, self._pipeline, site, figure)
                 actor = self._model(stage_set, cast.model_key(figure), build)
-                actor.place(figure, staging.seconds)
                 x, y, z = staging.at(figure.x, figure.y, figure.z)
                 actor.node.set_pos(x, y, z)
                 height, radius = actor.height, 0.36

@@ -81,7 +81,7 @@ def test_a_shore_needs_a_village_and_must_be_on_the_map():
     ("index", "look", "fault"),
     [
         (DOOR, {"kind": "crate"}, "a portal is drawn as a doorway"),
-        (HESTER, {"kind": "crate", "outfit": {}}, '"outfit" or "kind", not both'),
+        (HESTER, {"kind": "crate", "model": "pip"}, '"model" or "kind", not both'),
         (HESTER, {"colour": "#112233"}, 'need "kind"'),
         (BED, {"kind": "bed", "size": [2, 3]}, '"size" needs "tile"'),
         (BED, {"kind": "bed", "tile": [0, 0]}, "must include the entity's position"),

@@ -15,7 +15,6 @@ from domain.space.look import (
     BuildingKind,
     EntityLook,
     FlatKind,
-    Outfit,
     Prop,
     SceneLook,
     SolidKind,
@@ -25,7 +24,7 @@ from domain.space.look import (
 from render.stage.art import build_thing
 from render.stage.daylight import daylight
 from render.stage.exits import build_exit
-from render.stage.people import is_person, outfit_of
+from render.stage.figures.looks import is_person
 from render.stage.props.catalogue import BUILDINGS, KINDS, kind_named
 from render.stage.room import blueprint, build_room
 from render.stage.site import Site, around
@@ -223,21 +222,6 @@ def test_art_names_choose_furniture(name, kind):
 )
 def test_scene_names_choose_a_theme(id_, name, theme):
     assert theme_name(scene_of(Map(width=5, height=5), id_, name)) == theme
-
-
-def test_people_differ_by_id_and_keep_what_the_pack_asks_for():
-    look = EntityLook(outfit=Outfit(hat="top"))
-    outfits = {outfit_of(Entity(id=f"p{i}", position=(1, 1), look=look)) for i in range(20)}
-    assert len(outfits) == 20
-    assert {outfit.hat for outfit in outfits} == {"top"}
-
-
-@pytest.mark.parametrize("host", ["cook", "waiter"])
-def test_a_taverns_guests_do_not_wear_the_uniform(host):
-    ids = host, *(f"{host}.guest-{n}" for n in range(1, 13))
-    uniform, *guests = (outfit_of(Entity(id=id_, position=(1, 1))) for id_ in ids)
-    assert uniform.cut == "apron"
-    assert uniform.coat not in {guest.coat for guest in guests}
 
 
 @pytest.mark.parametrize(("image", "person"), [("room-npcs/ann-idle", True), ("room/bed", False)])

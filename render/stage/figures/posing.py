@@ -1,0 +1,151 @@
+"""From what a figure is doing to its pose. Clips are sampled into a table, and blended in bulk."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import sin
+from typing import NamedTuple
+
+import numpy as np
+
+from render.frame import Act, Figure
+from render.stage.figures import moves
+from render.stage.figures.keys import numbers, solved
+from render.stage.figures.loops import GAITS, LOOPS
+from render.stage.figures.skeleton import BONES, Singles
+
+_STEPS = 72
+"""The samples of a clip, less one. A move's keys fall on samples."""
+_MOVES = {**moves.UPRIGHT, **{f"low {name}": move for name, move in moves.LOW.items()}}
+_SLOTS = {name: index * (_STEPS + 2) for index, name in enumerate((*LOOPS, *_MOVES))}
+_TABLE = np.zeros((len(_SLOTS) * (_STEPS + 2), len(BONES), 4), np.float32)
+
+_ARM = ("clavicle", "arm", "forearm", "hand")
+_RIGHT_ARM = tuple(f"right {bone}" for bone in _ARM)
+_ARMS = (*_ARM, *_RIGHT_ARM)
+_GROUPS = (tuple(BONES), (*_ARMS, "torso", "neck", "head"), _ARMS, _RIGHT_ARM, (*_ARM, "head"))
+_ALL, _UPPER, _BOTH_ARMS, _WIELDING, _GESTURING = range(len(_GROUPS))
+_MASKS = np.array([[[bone in group] for bone in BONES] for group in _GROUPS], np.float32)
+
+_MANNERS = {"eat": (2.9, _UPPER), "work": (1.05, _UPPER), "play": (2.4, _UPPER)}
+_MANNERS["carry"] = (1, _BOTH_ARMS)
+"""By pose, the seconds of its cycle and the bones that it takes."""
+_IDLE_SECONDS, _TALK_SECONDS = 9, 4
+_TAKING_UP_MS = 120
+_MOST_CYCLES = 5.5
+"""A second. Small legs slip rather than blur."""
+
+Layer = tuple[float, float, float]
+"""A row of the table, its weight, and the bones that it takes."""
+_NOTHING: Layer = (0, 0, 0)
+LAYERS = 4
+
+
+class Carriage(NamedTuple):
+    """How a body moves."""
+
+    rest: str = "idle"
+    low: bool = False
+    """On all fours."""
+    drift: str = ""
+    """For a body without legs, the clip that stands in for every gait."""
+
+
+@cache
+def _slot(clip: str) -> int:
+    """Where a clip's rows start. It is sampled when first needed."""
+    if clip in LOOPS:
+        rows = numbers([LOOPS[clip](step % _STEPS / _STEPS) for step in range(_STEPS + 2)])
+    else:
+        times, keys = zip(*_MOVES[clip].keys, strict=True)
+        along = np.interp(np.arange(_STEPS + 2) * 3 / _STEPS, times, range(len(times)))
+        before = np.minimum(along.astype(int), len(times) - 2)
+        share, start = along - before, np.array(times)[before]
+        # A blow gathers speed up to its contact and loses it afterwards.
+        smooth = share * share * (3 - 2 * share)
+        share = np.where(start == moves.RELEASE, share**1.5, smooth)
+        share = np.where(start == 1, 1 - (1 - along + before) ** 1.6, share)[:, None]
+        known = numbers(keys)
+        rows = known[before] * (1 - share) + known[before + 1] * share
+    _TABLE[_SLOTS[clip] : _SLOTS[clip] + len(rows)] = solved(rows)
+    return _SLOTS[clip]
+
+
+def progress(act: Act) -> float:
+    """From 0 to 3, one for each phase."""
+    ms = max(act.ms, 0)
+    for index, length in enumerate(act.phases):
+        if ms < length:
+            return index + ms / length
+        ms -= length
+    return 3
+
+
+def move_of(act: Act, carriage: Carriage) -> moves.Move:
+    return (moves.LOW if carriage.low else moves.UPRIGHT)[act.clip]
+
+
+def layers(
+    figure: Figure, carriage: Carriage, grip: str, legs_a_second: float, seconds: float
+) -> tuple[float, ...]:
+    """The legs' clip, then how the hands are busy, then speech, then the act."""
+    manner = speech = acted = _NOTHING
+    clip, cycles = carriage.rest, 1 / _IDLE_SECONDS
+    if legs_a_second and carriage.drift:
+        clip = carriage.drift
+    elif legs_a_second:
+        clip = next(name for name, gait in GAITS.items() if legs_a_second <= gait.fastest)
+        cycles = min(GAITS[clip].cycles(legs_a_second), _MOST_CYCLES)
+        clip = f"low {clip}" if carriage.low else clip
+    elif figure.pose in ("sit", "eat", "rest", "lie"):
+        clip = "sit" if figure.pose == "eat" else figure.pose
+    if figure.pose in _MANNERS:
+        period, bones = _MANNERS[figure.pose]
+        manner = _looped(figure.pose, seconds / period), 1, bones
+    elif grip and figure.pose != "lie":
+        running = grip == "hold upright" and legs_a_second > GAITS["walk"].fastest
+        manner = _slot("hold slanted" if running else grip), 0.8 if running else 1, _WIELDING
+    if figure.talking and figure.pose not in ("carry", "play"):
+        speech = _looped("talk", seconds / _TALK_SECONDS), 1, _GESTURING
+    if figure.act:
+        acted = act_layer(figure.act, progress(figure.act), carriage, legs_a_second > 0)
+    return _looped(clip, seconds * cycles), 1, _ALL, *manner, *speech, *acted
+
+
+def act_layer(act: Act, at: float, carriage: Carriage, moving: bool) -> Layer:
+    move = move_of(act, carriage)
+    if move.held and not move.whole:
+        at = min(max(act.ms, 0) / min(act.phases[0] or _TAKING_UP_MS, 2 * _TAKING_UP_MS), 1)
+        at -= (at == 1 and act.clip == "charge") * 0.07 * (1 + sin(act.ms / 11))
+    weight = min(at * 4, 1) if move.keys[0][1] != move.keys[1][1] else 1
+    if not move.held:
+        weight = min(weight, (3 - at) * 1.6)
+    slot = _slot(f"low {act.clip}" if carriage.low else act.clip)
+    return slot + at * (_STEPS / 3), weight, _UPPER if moving and not move.whole else _ALL
+
+
+def _looped(clip: str, cycles: float) -> float:
+    return _slot(clip) + cycles % 1 * _STEPS
+
+
+def blended(stacks: Sequence[Sequence[float]] | np.ndarray) -> Singles:
+    """The pose that each stack of `layers` gives."""
+    stack = np.reshape(stacks, (-1, LAYERS, 3))
+    rows = stack[..., 0].astype(int)
+    between = (stack[..., 0] - rows).astype(np.float32)[..., None, None]
+
+    def sampled(who: np.ndarray | slice, layer: int) -> Singles:
+        row = rows[who, layer]
+        first: Singles = _TABLE[row]
+        first += (_TABLE[row + 1] - first) * between[who, layer]
+        return first
+
+    poses = sampled(slice(None), 0)
+    for layer in range(1, LAYERS):
+        if len(who := stack[:, layer, 1].nonzero()[0]):
+            under, over, (_, weight, bones) = poses[who], sampled(who, layer), stack[who, layer].T
+            # Of a turn's two quaternions, the nearer. The first row is a shift, and no turn.
+            sign = np.copysign(1, np.einsum("nbi,nbi->nb", under, over))
+            sign[:, 0] = 1
+            share = _MASKS[bones.astype(int)] * weight.astype(np.float32)[:, None, None]
+            poses[who] = under + (over * sign[..., None] - under) * share
+    return poses
