@@ -76,6 +76,15 @@ class Game(Timeline):
 
         return super().update(pack if isinstance(pack, Pack) else read_pack(pack))
 
+    def find_assets(self, pack: PathLike) -> None:
+        """Say where the pack's models and textures now are. The save does not change."""
+        from content.assets.folders import remember
+        from content.sources import find_pack
+
+        folder = find_pack(pack)
+        if assets := self.at().content.assets:
+            remember(assets, folder)
+
     def info(self, at: Address | None = None) -> dict[str, Any]:
         """A summary, as `everwhen info --json` prints it."""
         line, seq = self.address(at)

@@ -3,6 +3,8 @@
 from direct.showbase.ShowBase import ShowBase
 from PIL import Image
 
+from content.assets.folders import settle
+from domain.space.assets import Assets
 from render.frame import Frame
 from render.lookout import Lookout
 from render.stage import Quality, Stage
@@ -23,12 +25,16 @@ class Picture:
         self._draw = draw_hud if hud else draw_bare
         self._stage = Stage(base, quality)
         self._overlay = Overlay(base)
+        self._assets: Assets | None = None
 
     def show(
         self, moment: Moment, menus: Menus, branch: str | None = None, film_speed: float = 1.0
     ) -> Canvas:
         """Make the next frame show a moment."""
         lookout, stage = self._lookout, self._stage
+        if (assets := moment.content.assets) and assets is not self._assets:
+            self._assets = assets
+            settle(assets, lookout.history.at().content.assets, lookout.history.path)
         lookout.previews.develop(self._paint_preview)
         moment, frame, staged, *_ = lookout.seen(moment)
         echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()

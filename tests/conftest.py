@@ -41,3 +41,11 @@ def branched(_branched, save):
     """Puts a closed save with three branches at `save`, and gives each branch's worlds."""
     shutil.copy(_branched[0], save)
     return _branched[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _data_folder(tmp_path_factory):
+    """Where the folders of packs with assets are noted."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from content.assets.folders import folder_of
+from content.assets.folders import folder_of, readings
 from content.shelf import Unreadable
 from content.sources import MAX_ASSET_BYTES, files_of
 from domain.space.assets import Assets
@@ -46,6 +46,16 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self._told: set[str] = set()
+        self._stamps: dict[Path, int | None] = {}
+        self._reading = self._revision = 0
+
+    def revision(self) -> int:
+        """It rises when the pack is read again and a file that was asked for has changed."""
+        if self.folder and readings[self.folder] != self._reading:
+            self._reading = readings[self.folder]
+            if any(_stamp(path) != stamp for path, stamp in list(self._stamps.items())):
+                self._stamps, self._told, self._revision = {}, set(), self._revision + 1
+        return self._revision
 
     def read(self, path: str) -> bytes | None:
         return self._attempt(path, lambda read_file: read_file(path))
@@ -72,8 +82,14 @@ class Store:
                 "are drawn. If it has moved, name it with --pack."
             )
             return None
+        folder, read_file = self.folder, asset_files(self.folder)
+
+        def stamped(name: str) -> bytes:
+            self._stamps[folder / name] = _stamp(folder / name)
+            return read_file(name)
+
         try:
-            return load(asset_files(self.folder))
+            return load(stamped)
         except Unreadable as error:
             self._tell(f"{self.folder / path}: {error}. A stand-in is drawn.")
             return None
@@ -83,6 +99,13 @@ class Store:
             self._told.add(text)
             more = f"More assets cannot be had. `everwhen check {self.folder}` lists them."
             print(more if len(self._told) > _MOST_TOLD else text, file=sys.stderr)
+
+
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.lstat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def store_of(assets: Assets | None) -> Store:

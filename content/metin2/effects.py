@@ -22,7 +22,11 @@ Json = dict[str, Any]
 Keys = list[list[float]]
 
 UPDATES = 60
-_BLENDS = {(5, 2): "add", (3, 2): "glow", (5, 6): "alpha", (2, 1): "solid", (2, 2): "add"}
+_BLENDS = {
+    (5, 2): "add", (2, 2): "add", (3, 2): "glow", (2, 1): "solid",
+    (5, 6): "alpha", (5, 13): "alpha",
+}  # fmt: skip
+"""Direct3D's codes. As a destination, 13 acts as 6."""
 _FACES = {0: "camera", 1: "camera", 2: "upright", 3: "flat", 4: "cross", 5: "star"}
 _TINTS = ("ColorRed", "ColorGreen", "ColorBlue", "Alpha")
 _CURVE_STEPS = 6

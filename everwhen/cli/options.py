@@ -25,6 +25,10 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same run.")]
 PACK_HELP = "A pack's folder, or the name of a shipped pack."
 PackOption = Annotated[str | None, Option("--pack", metavar="PACK", help=PACK_HELP)]
+MovedPack = Annotated[
+    str | None,
+    Option("--pack", metavar="PACK", help="Where its models and textures are, if they have moved."),
+]
 PackArgument = Annotated[str, Argument(metavar="PACK", help=PACK_HELP)]
 Size = Annotated[str, Option("--size", metavar="WxH", help="In pixels.")]
 Hud = Annotated[bool, Option("--hud/--no-hud", help="Draw the panels and labels.")]

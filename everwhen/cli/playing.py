@@ -88,6 +88,8 @@ def play(
             note("A save keeps its own seed. Name a new file to start afresh.")
         if branch is not None:
             game.switch(branch)
+        if pack is not None:
+            game.find_assets(pack)
         window(game, watch=folder)
 
 
@@ -95,6 +97,7 @@ def play(
 def replay(
     save: o.Save,
     at: o.At = None,
+    pack: o.MovedPack = None,
     branch: o.Branch = None,
     size: o.Size = "1280x720",
     quality: o.Quality = None,
@@ -102,6 +105,8 @@ def replay(
 ) -> None:
     """Open the viewer, read-only. It follows a save that is being played."""
     with o.opened_at(save, branch, at) as (game, seq):
+        if pack is not None:
+            game.find_assets(pack)
         _window(size, quality, language)(game, at=None if at is None else seq)
 
 

@@ -20,11 +20,14 @@ def shot(
     size: o.Size = "1280x720",
     hud: o.Hud = True,
     language: o.Language = "en",
+    pack: o.MovedPack = None,
     branch: o.Branch = None,
     as_json: o.Json = False,
 ) -> None:
     """Draw one frame, with no display."""
     with o.opened_at(save, branch, at) as (game, seq):
+        if pack is not None:
+            game.find_assets(pack)
         game.shot(file, seq, o.parse_size(size), hud, language)
     out.report(as_json, {"out": file, "seq": seq}, f"Wrote {file}.")
 
@@ -41,11 +44,14 @@ def film(
     quality: o.Quality = None,
     hud: o.Hud = True,
     language: o.Language = "en",
+    pack: o.MovedPack = None,
     branch: o.Branch = None,
     as_json: o.Json = False,
 ) -> None:
     """Film a range of events, with no display."""
     with o.opened(save, branch) as game, out.watched("Filming") as progress:
+        if pack is not None:
+            game.find_assets(pack)
         frames = game.film(
             file,
             first,

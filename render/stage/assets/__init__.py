@@ -1,0 +1,1 @@
+"""A pack's own models and effects on the stage."""
