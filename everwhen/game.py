@@ -214,7 +214,7 @@ class Game(Timeline):
         fps: int = 20,
         speed: float = 1.0,
         hud: bool = True,
-        quality: Literal["low", "high"] | None = None,
+        quality: Literal["low", "medium", "high"] | None = None,
         language: str = "en",
         progress: Progress = unwatched,
     ) -> int:

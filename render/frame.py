@@ -92,17 +92,6 @@ class Pile:
     colour: str | None
 
 
-class Sky(NamedTuple):
-    """How much there is of each, from 0 to 1."""
-
-    fog: float = 0
-    rain: float = 0
-    snow: float = 0
-
-
-CLEAR_SKY = Sky()
-
-
 class Climate(NamedTuple):
     """The weather out of doors. What has no unit is from 0 to 1."""
 
@@ -193,7 +182,6 @@ class Frame:
     objectives: tuple[Objective, ...]
     settings: tuple[Setting, ...] = ()
     piles: tuple[Pile, ...] = ()
-    sky: Sky = CLEAR_SKY
     running: frozenset[str] = frozenset()
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None

@@ -23,22 +23,28 @@ class Picture:
         self._base = base
         self._lookout = lookout
         self._draw = draw_hud if hud else draw_bare
-        self._stage = Stage(base, quality)
+        self.stage = Stage(base, quality)
         self._overlay = Overlay(base)
         self._assets: Assets | None = None
 
     def show(
-        self, moment: Moment, menus: Menus, branch: str | None = None, film_speed: float = 1.0
+        self,
+        moment: Moment,
+        menus: Menus,
+        branch: str | None = None,
+        film_speed: float = 1.0,
+        *,
+        patient: bool = True,
     ) -> Canvas:
-        """Make the next frame show a moment."""
-        lookout, stage = self._lookout, self._stage
+        """Make the next frame show a moment. Unless it is patient, far detail may follow."""
+        lookout, stage = self._lookout, self.stage
         if (assets := moment.content.assets) and assets is not self._assets:
             self._assets = assets
             settle(assets, lookout.history.at().content.assets, lookout.history.path)
         lookout.previews.develop(self._paint_preview)
         moment, frame, staged, *_ = lookout.seen(moment)
         echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
-        stage.show(staged, echoes, view_for(self._size, lookout.history, moment, menus))
+        stage.show(staged, echoes, view_for(self._size, lookout.history, moment, menus), patient)
         sight = Sight(lookout, moment, frame, stage.anchors(), stage.bearings(), branch, film_speed)
         canvas = self._draw(self._size, sight, menus)
         self._overlay.show(canvas.sprites, self._size)
@@ -47,10 +53,10 @@ class Picture:
     def pick(self, pixel: Point) -> str | None:
         """The id of the entity under a pixel. The player's is ""."""
         width, height = self._size
-        return self._stage.pick(2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height)
+        return self.stage.pick(2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height)
 
     def close(self) -> None:
-        self._stage.close()
+        self.stage.close()
         self._base.destroy()
 
     @property
@@ -58,5 +64,5 @@ class Picture:
         return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
 
     def _paint_preview(self, frame: Frame, unhurried: bool) -> Image.Image | None:
-        ready = unhurried or self._stage.has_built(frame.scene)
-        return self._stage.thumbnail(frame) if ready else None
+        ready = unhurried or self.stage.is_near(frame)
+        return self.stage.thumbnail(frame) if ready else None

@@ -35,7 +35,6 @@ from render.frame import (
     Option,
     Pile,
     Setting,
-    Sky,
 )
 from render.land.projection import afoot
 from render.markers import marker
@@ -100,7 +99,6 @@ def project(content: Content, world: World) -> Frame:
         ),
         settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
         piles=tuple(_piles(content, world, scene)),
-        sky=Sky(weather.fog, weather.rain, weather.snow),
         climate=weather,
         running=_running(world, scene),
         aim=aim(content, world, locate),

@@ -7,21 +7,40 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from render.stage.quality import PRESETS, Quality
 from render.words import LANGUAGES
 
 
 def remembered_language(offered: tuple[str, ...] = LANGUAGES) -> str:
-    try:
-        language = json.loads(_path().read_bytes())["language"]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        language = None
+    language = _read().get("language")
     return str(language) if language in offered else LANGUAGES[0]
 
 
 def remember_language(language: str) -> None:
+    _remember("language", language)
+
+
+def remembered_quality() -> Quality | None:
+    quality = _read().get("quality")
+    return next((name for name in PRESETS if name == quality), None)
+
+
+def remember_quality(quality: Quality) -> None:
+    _remember("quality", quality)
+
+
+def _read() -> dict[str, object]:
+    try:
+        settings = json.loads(_path().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
+def _remember(key: str, value: str) -> None:
     with suppress(OSError):
         _path().parent.mkdir(parents=True, exist_ok=True)
-        _path().write_text(json.dumps({"language": language}) + "\n", "utf-8")
+        _path().write_text(json.dumps(_read() | {key: value}) + "\n", "utf-8")
 
 
 def _path() -> Path:

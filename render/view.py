@@ -26,6 +26,16 @@ class View:
     """Metres along the ground, up the screen."""
     lift: float = 0.0
     """The share of the picture's height, at its foot, that the interface covers."""
+    shake: float = 1.0
+    """How much blows shake the camera."""
+    top_down: bool = False
+    """It looks down from high above, in place of over the player's shoulder."""
+    collision: bool = False
+    """Show what blocks the way near the player."""
+
+    def heading(self, on_screen: float) -> int:
+        """The heading on the map that goes one way on the screen: right 0, up 270."""
+        return round(on_screen - self.yaw) % 360
 
     def orbited(self, yaw: float, pitch: float) -> "View":
         return evolve(self, yaw=(self.yaw + yaw) % 360, pitch=clamp(self.pitch + pitch, *_PITCHES))

@@ -19,7 +19,12 @@ from render.graphics import open_display
 from render.lookout import Lookout
 from render.picture import Picture
 from render.reloader import Reloader
-from render.settings import remember_language, remembered_language
+from render.settings import (
+    remember_language,
+    remember_quality,
+    remembered_language,
+    remembered_quality,
+)
 from render.stage import Quality
 from render.x11 import KeyTimes, window_exists
 from replay.playhead import Playhead
@@ -66,7 +71,10 @@ def run_window(
         reloader = Reloader(playhead, stack.enter_context(PackWatcher(watch))) if watch else None
         base = open_display(size, offscreen=False, title=words.shown(playhead.moment.content).title)
         base.userExit = stop
-        picture = stack.enter_context(closing(Picture(base, lookout, quality)))
+        picture = stack.enter_context(
+            closing(Picture(base, lookout, quality or remembered_quality()))
+        )
+        remember_quality(picture.stage.quality)
         key_times = None
         if sys.platform == "linux":
             window_id = base.win.get_window_handle().get_int_handle()
@@ -123,7 +131,7 @@ class _Loop:
             if self._reloader:
                 controls.menus.bad_edit = self._reloader.tick()
             with playhead.reading() if controls.canvas else nullcontext():
-                controls.canvas = self._picture.show(playhead.moment, controls.menus)
+                controls.canvas = self._picture.show(playhead.moment, controls.menus, patient=first)
             self._base.graphicsEngine.render_frame()
             if first:  # It builds the scene, while an opening cutscene should not run unseen.
                 last = _now_ms()

@@ -47,8 +47,8 @@ Condition = Annotated[
 
 
 Quality = Annotated[
-    Literal["low", "high"] | None,
-    Option("--quality", help="Default: high, or low without a graphics card."),
+    Literal["low", "medium", "high"] | None,
+    Option("--quality", help="Default: chosen for the hardware. A window remembers it."),
 ]
 _LANGUAGES = "en, zh, ja or one of the pack's."
 Language = Annotated[str, Option("--language", metavar="L", help=f"Of the text: {_LANGUAGES}")]

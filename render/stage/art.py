@@ -62,7 +62,7 @@ class _Outline(NamedTuple):
 def furnish(site: Site) -> dict[str, Fixture]:
     """Place the scene's own props and its art. Returns the entities that are furniture."""
     scene, fixtures = site.scene, {}
-    for prop in scene.look.props if scene.look else ():
+    for prop in scene.look.props if scene.look and not scene.land else ():
         site.take_prop(prop)
         site.build_prop(site.mesh, prop)
         site.clocks += [prop.runs_when or ""] * (len(site.mesh.marks) - len(site.clocks))

@@ -33,6 +33,9 @@ class Lighting(NamedTuple):
     outside_low: Vector
     outside_high: Vector
     """The sky in a room's windows."""
+    mist: Vector = (0, 0, 0)
+    mist_range: Vector = (0, 0, 0)
+    """Near, far and density, for air of the mist's colour. A far of 0 leaves it to the sky."""
 
 
 # fmt: off
@@ -80,7 +83,7 @@ def daylight(story_seconds: float) -> Lighting:
     bearing, height = _sun(
         story_seconds % DAY_SECONDS // _SUN_STEP_SECONDS * _SUN_STEP_SECONDS / 3600
     )
-    key = _way(bearing + 30, 13 + height)
+    key = _way(bearing + 14 + height * 1.1, 13 + height * 1.15)
     r, g, b = (0.7 * one + 0.3 * other for one, other in zip(horizon, afterglow, strict=True))
     low, high = (r, g, b), (zenith[0] * 1.8, zenith[1] * 1.8, zenith[2] * 1.8)
     way = _way(*_sun(hour))

@@ -2,14 +2,25 @@
 
 from collections.abc import Callable
 
+from domain.space.cells import UNIT
 from domain.space.definitions import Scene
+from render.frame import Frame
+from render.stage.camera import Ground
 from render.stage.pipeline import Pipeline
 from render.stage.staging import Layer, Surroundings
+from render.stage.weather import Downfall
 
-LAYERS: tuple[Callable[[Pipeline], Layer], ...] = ()
+LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (Downfall,)
 """Each is made once for a stage, and shown with every frame."""
 
 
 def surroundings_of(pipeline: Pipeline, scene: Scene) -> Surroundings | None:
     """None leaves the ground and the sky to the scene's theme."""
     return None
+
+
+def ground_of(frame: Frame) -> Ground:
+    terrain, units = frame.land, UNIT * frame.scene.map.player_scale
+    if terrain is None:
+        return lambda x, y: 0
+    return lambda x, y: terrain.height(round(x * units), round(-y * units)) / units

@@ -157,11 +157,15 @@ class Mesh:
         x, y, z = (origin + axes @ at).tolist()
         return x, y, z
 
-    def geometry(self) -> Geometry:
+    def geometry(self, least: float = 0) -> Geometry:
+        """Without the unlit shapes whose largest face has fewer square metres than `least`."""
         all_axes, origins = (np.array(part) for part in zip(*self._frames, strict=True))
         parts, bulk = list(self._ready), [np.zeros((0, 2, 3))]
         for solid, noted in self._shapes.values():
             rows, count = np.array(noted), len(solid.points)
+            if least:
+                sides = np.sort(abs(rows[:, 3:6]) * np.ptp(solid.points, axis=0))
+                rows = rows[(sides[:, 1] * sides[:, 2] >= least) | (rows[:, 9] > 0.5)]
             frame, size = rows[:, 11].astype(int), rows[:, None, 3:6]
             axes = all_axes[frame].transpose(0, 2, 1)
             points = (solid.points * size + rows[:, None, :3]) @ axes + origins[frame, None]

@@ -1,7 +1,7 @@
-"""The passes of a frame: the shadow map, the scene, bloom, and the copy to the window."""
+"""The passes of a frame: shadows, the water's mirror, the scene, bloom, and the window."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
@@ -13,14 +13,14 @@ from render.graphics import image_of
 from render.stage import gpu
 from render.stage.mesh import Light
 from render.stage.paint import Vector
+from render.stage.quality import Preset
 
-SEEN, CASTS = p3d.BitMask32.bit(0), p3d.BitMask32.bit(1)
-"""Camera masks: what the picture shows, and what the shadow map does."""
+SEEN, CASTS, MIRRORED = (p3d.BitMask32.bit(bit) for bit in range(3))
+"""Camera masks: what the picture shows, what the shadow map does, and what water does."""
 
-_LOW_PIXELS = 800 * 450
-"""The most that the scene buffer holds at low quality."""
 _THUMBNAIL_SHARE = 0.25
 _MOST_LIGHTS = 8
+_ARRAYS = (p3d.PTA_float, p3d.PTA_LVecBase2f, p3d.PTA_LVecBase3f, p3d.PTA_LVecBase4f)
 
 
 def _forced(shader: p3d.Shader, priority: int) -> p3d.RenderState:
@@ -28,25 +28,31 @@ def _forced(shader: p3d.Shader, priority: int) -> p3d.RenderState:
 
 
 class Pipeline:
-    def __init__(self, base: ShowBase, high: bool) -> None:
-        self._base, self.high = base, high
+    def __init__(self, base: ShowBase, preset: Preset) -> None:
+        self._base, self.preset, self.high = base, preset, preset.high
         self.root = p3d.NodePath("stage")
         self.root.set_shader(self.shader("scene", "scene"))
-        self.root.set_shader_input("patterns", gpu.pattern_texture(high))
+        self.root.set_shader_inputs(
+            patterns=gpu.pattern_texture(self.high), mottle=gpu.mottle_texture(self.high)
+        )
         # The default bin sorts by address, so a tie in depth would go either way from run to run.
         self.root.set_bin("background", 0)
-        if high:
+        if preset.samples:
             self.root.set_antialias(p3d.AntialiasAttrib.M_multisample)
-        self.camera = self.root.attach_new_node(p3d.Camera("eye", p3d.PerspectiveLens()))
-        self.camera.node().camera_mask = SEEN
-        self._sun = self.root.attach_new_node(p3d.Camera("sun", p3d.OrthographicLens()))
-        self._sun.node().camera_mask = CASTS
+        lens = p3d.PerspectiveLens()
+        self.camera = self._camera(lens, SEEN)
+        self._below = self._camera(lens, MIRRORED)
+        self._sun = self._camera(p3d.OrthographicLens(), CASTS)
         self._sun.node().initial_state = _forced(self.shader("plain", "depth"), 10)
         self._sun.node().tag_state_key = "caster"
+        self._told: dict[str, Any] = {}
         self._glows = p3d.PTA_LVecBase4f.empty_array(2 * _MOST_LIGHTS)
         self._glow_count = p3d.PTA_int.empty_array(1)
-        self.root.set_shader_inputs(glows=self._glows, glow_count=self._glow_count)
-        self._shadow_map = self._open_shadow_map(3072 if high else 1024)
+        self._to_shadow = p3d.PTA_LMatrix4f.empty_array(1)
+        self.root.set_shader_inputs(
+            glows=self._glows, glow_count=self._glow_count, to_shadow=self._to_shadow
+        )
+        self._shadow_map = self._open_shadow_map(preset.shadow_side)
         self._shadowed: object = None
         self._screen = base.win.make_display_region()
         self._screen.sort = 1
@@ -66,6 +72,21 @@ class Pipeline:
         caster = self.shader(vertex, "depth", "CASTING", *defines)
         self._sun.node().set_tag_state(tag, _forced(caster, 20))
 
+    def tell(self, **uniforms: float | Sequence[float]) -> None:
+        """Set uniforms for every shader, in place: a new state would cost every node its own."""
+        for name, value in uniforms.items():
+            if name not in self._told:
+                size = len(value) if isinstance(value, Sequence) else 1
+                self._told[name] = _ARRAYS[size - 1].empty_array(1)
+                self.root.set_shader_input(name, self._told[name])
+            self._told[name][0] = value
+
+    def project(self, point: Vector) -> Vector | None:
+        """Screen x and y, and metres ahead of the camera; None for a point behind it."""
+        seen, at = self.camera.get_relative_point(self.root, point), p3d.Point3()
+        self.camera.node().get_lens().project(seen, at)
+        return (at.x, at.y, seen.y) if seen.y > 0.1 else None
+
     def shine(self, lights: Iterable[Light], focus: Vector) -> None:
         """Of the lights that come and go, use those that matter most near a point."""
         chosen = sorted(lights, key=lambda light: math.dist(light.at, focus) - light.reach)
@@ -74,49 +95,71 @@ class Pipeline:
             self._glows[2 * index] = p3d.Vec4(*light.at, light.reach)
             self._glows[2 * index + 1] = p3d.Vec4(*light.rgb, 0)
 
-    def aim_shadows(self, centre: Vector, radius: float, way: Vector, casters: object) -> None:
-        """At low quality only fixed things cast, so the map is redrawn only when these change."""
-        if self._shadowed == (centre, radius, way, casters):
+    def aim_shadows(self, centre: Vector, radius: float, way: Vector, origin: object) -> None:
+        """At low quality only fixed things cast, so the map is redrawn only when it moves."""
+        if self._shadowed == (centre, radius, way, origin):
             return
-        self._shadowed = (centre, radius, way, casters)
+        self._shadowed = (centre, radius, way, origin)
         lens = self._sun.node().get_lens()
-        lens.set_film_size(2 * radius, 2 * radius * way[2] + min(radius, 16))
-        lens.set_near_far(-radius - 30, radius + 30)
-        self._sun.set_pos(centre)
-        self._sun.look_at(p3d.Point3(*centre) - p3d.Vec3(*way))
-        to_sun = self.root.get_mat(self._sun) * lens.get_projection_mat()
-        self.root.set_shader_input("to_shadow", to_sun)
+        film = (2 * radius, 2 * radius * way[2] + min(radius, 24))
+        lens.set_film_size(*film)
+        lens.set_near_far(-radius - 40, radius + 30)
+        self._sun.set_pos(0, 0, 0)
+        self._sun.look_at(-p3d.Point3(*way))
+        # It moves by whole texels, so that the edges of shadows hold still.
+        x, y, z = self._sun.get_relative_point(self.root, centre)
+        across, up = (side / self.preset.shadow_side for side in film)
+        self._sun.set_pos(self._sun, round(x / across) * across, y, round(z / up) * up)
+        self._to_shadow[0] = self.root.get_mat(self._sun) * lens.get_projection_mat()
+        self.redraw_shadows()
+
+    def redraw_shadows(self) -> None:
         self._shadow_map.set_active(True)
         self._shadow_map.set_one_shot(not self.high)
+
+    def mirror(self, level: float | None) -> None:
+        """Draw the next frame also as water at a height reflects it, or leave that out."""
+        if self.preset.mirror:
+            self._buffers[0].set_active(level is not None)
+            if level is not None:
+                (x, y, z), (heading, pitch, _) = self.camera.get_pos(), self.camera.get_hpr()
+                self._below.set_pos_hpr(x, y, 2 * level - z, heading, -pitch, 0)
 
     def fit_window(self) -> None:
         """Make the buffers anew if the window's size has changed."""
         size = (max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1))
         if size == self.size:
             return
-        self.size = size
+        self.size, preset = size, self.preset
         self._drop_buffers()
-        shrink = 1 if self.high else min(1, math.sqrt(_LOW_PIXELS / (size[0] * size[1])))
-        inputs = {"source": self._colour_pass(self.camera, shrink, scene=True)}
+        shrink = min(1, math.sqrt(preset.pixels / (size[0] * size[1])))
+        if preset.mirror:
+            reflection = self._colour_pass(self._below, shrink * preset.mirror, scene=True)
+            self.root.set_shader_input("reflection", reflection)
+            self.mirror(None)
+        inputs = {"source": self._colour_pass(self.camera, shrink, True, preset.samples)}
         if self.high:
             step = 1 / 200
             across = self._filter("blur", "BRIGHT", **inputs, stride=(step * size[1] / size[0], 0))
             down = self._filter("blur", source=self._colour_pass(across, 0.25), stride=(0, step))
             inputs["bloom"] = self._colour_pass(down, 0.25)
-        self._screen.camera = self._filter("present", **inputs)
+        self._screen.camera = self._filter("present", *["SMOOTH"] * (not preset.samples), **inputs)
 
     def thumbnail(self) -> Image.Image:
         """Draw the scene small, in passes of its own, and leave the window as it is."""
         texture, passes = self._thumbnail = self._thumbnail or self._open_thumbnail()
+        mirrors = self._buffers[:1] if self.preset.mirror else []
         for small in (True, False):
-            for output in (self._base.win, *self._buffers):
+            for output in (self._base.win, *self._buffers[len(mirrors) :]):
                 output.set_active((output in passes) == small)
             if small:
                 self._base.graphicsEngine.render_frame()
         return image_of(texture).convert("RGBA")
 
     def _open_thumbnail(self) -> tuple[p3d.Texture, list[p3d.GraphicsOutput]]:
-        inputs = {"source": self._colour_pass(self.camera, _THUMBNAIL_SHARE, scene=True)}
+        inputs = {
+            "source": self._colour_pass(self.camera, _THUMBNAIL_SHARE, True, self.preset.samples)
+        }
         if self.high:
             inputs["bloom"] = dark = p3d.Texture("no bloom")
             dark.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba)
@@ -134,6 +177,11 @@ class Pipeline:
         if self._base.win:
             self._base.win.remove_display_region(self._screen)
 
+    def _camera(self, lens: p3d.Lens, mask: p3d.BitMask32) -> p3d.NodePath:
+        camera = self.root.attach_new_node(p3d.Camera("camera", lens))
+        camera.node().camera_mask = mask
+        return camera
+
     def _drop_buffers(self) -> None:
         self._thumbnail = None
         while self._buffers:
@@ -149,12 +197,14 @@ class Pipeline:
         root.set_depth_write(False)
         return root.attach_new_node(p3d.Camera(name))
 
-    def _colour_pass(self, camera: p3d.NodePath, shrink: float, scene: bool = False) -> p3d.Texture:
+    def _colour_pass(
+        self, camera: p3d.NodePath, shrink: float, scene: bool = False, samples: int = 0
+    ) -> p3d.Texture:
         wanted, bits = p3d.FrameBufferProperties(), 16 if self.high else 8
         wanted.set_rgba_bits(bits, bits, bits, bits)
         wanted.float_color = self.high
         wanted.depth_bits = 24 if scene else 0
-        wanted.multisamples = 4 if scene and self.high else 0
+        wanted.multisamples = samples
         width, height = (max(1, round(side * shrink)) for side in self.size)
         buffer = self._open(wanted, (width, height), len(self._buffers) - 20, camera)
         texture = gpu.clamped(p3d.Texture("pass"))

@@ -9,6 +9,7 @@ from render.stage.art import Fixture, furnish, may_be_fixture
 from render.stage.exits import Exit, build_exit
 from render.stage.interior import build_interior
 from render.stage.landscape import build_landscape
+from render.stage.lots import Lot, lots
 from render.stage.mesh import Mesh
 from render.stage.props import town
 from render.stage.props.piece import Piece
@@ -27,6 +28,8 @@ class Room(NamedTuple):
     upper_walls: dict[int, Mesh]
     detail: Mesh
     water: Mesh
+    lots: list[Lot]
+    """The props of a scene with land, which are built apart."""
 
 
 def blueprint(scene: Scene) -> str:
@@ -37,11 +40,14 @@ def blueprint(scene: Scene) -> str:
         if e.portal or may_be_fixture(e)
     ]
     look = scene.look and (scene.look.props, scene.look.shore)
-    return repr((scene.id, theme_name(scene), evolve(scene.map, render=None), look, built))
+    return repr(
+        (scene.id, theme_name(scene), evolve(scene.map, render=None), look, built, scene.land)
+    )
 
 
 def build_room(scene: Scene) -> Room:
-    site, outdoors = Site(scene), theme_name(scene) == "village"
+    site, outdoors = Site(scene), theme_name(scene) == "village" or bool(scene.land)
+    town_lots = lots(site) if scene.land else []
     fixtures = furnish(site)
     exits = {
         door.id: build_exit(site, door, not outdoors) for door in scene.entities if door.portal
@@ -49,15 +55,24 @@ def build_room(scene: Scene) -> Room:
     _fence_edges(site)
     detail, water, extent = Mesh(), Mesh(), site.floor
     uppers: dict[int, Mesh] = {}
-    if outdoors:
+    if outdoors and not scene.land:
         water = build_landscape(site, detail)
-    else:
+    elif not outdoors:
         extent, uppers = build_interior(site)
         widths = extent.sum(axis=1, keepdims=True)
         extent = extent & (widths * 3 > widths.max())  # Without the passage to a door.
     whole = bounds(extent)
     return Room(
-        site, outdoors, site.middle(whole), site.span(whole), fixtures, exits, uppers, detail, water
+        site,
+        outdoors,
+        site.middle(whole),
+        site.span(whole),
+        fixtures,
+        exits,
+        uppers,
+        detail,
+        water,
+        town_lots,
     )
 
 

@@ -1,15 +1,18 @@
 """What the stage tells its layers, and what it expects of them."""
 
+import math
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from panda3d import core as p3d
 
 from render.frame import Frame
+from render.stage.budget import Budget
 from render.stage.camera import Shot
 from render.stage.daylight import Lighting
 from render.stage.mesh import Light
 from render.stage.paint import Vector
+from render.stage.quality import Preset
 from render.stage.site import Site
 from render.view import View
 
@@ -32,8 +35,18 @@ class Staging(NamedTuple):
     view: View
     seconds: float
     """The shaders' `T`."""
-    patient: bool
-    """The picture must be complete, however long that takes."""
+    budget: Budget
+
+    @property
+    def patient(self) -> bool:
+        return self.budget.patient
+
+    def shaded(self, preset: Preset) -> Vector:
+        """The middle of the shadow map in the open: ahead of the target, and moving in steps."""
+        (x, y, z), (from_x, from_y, _) = self.shot.target, self.shot.eye
+        ahead = preset.shadow_radius * 0.35 / math.dist(self.shot.eye, self.shot.target)
+        x, y = x + (x - from_x) * ahead, y + (y - from_y) * ahead
+        return round(x / 8) * 8, round(y / 8) * 8, round(z / 4) * 4
 
     def at(self, x: float, y: float, z: float = 0) -> Vector:
         """From map cells to the stage."""
@@ -46,6 +59,14 @@ class Layer(Protocol):
 
     def show(self, frame: Frame, staging: Staging) -> Iterable[Light]:
         """Match the frame, and return the lights that the layer sheds on everything."""
+
+
+@runtime_checkable
+class Obstacle(Protocol):
+    """A layer whose things the camera keeps out of."""
+
+    def reach(self, frame: Frame, target: Vector, eye: Vector) -> float:
+        """The share of the way to the eye that is clear. Both are metres from the map's corner."""
 
 
 class Surroundings(Layer, Protocol):

@@ -3,7 +3,7 @@
 So a frame costs the same with any number of lamps, and figures are lit as they walk by.
 """
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,14 @@ class Volume(NamedTuple):
     voxel: float
 
 
-def bake(low: Vector, high: Vector, lights: Iterable[Light], bulk: Floats) -> Volume:
+UNLIT = Volume(np.array([[[(70, 55, 35, 240)]]], np.uint8), (0, 0, 0), (1, 1, 1), 0)
+"""An even glow, which stands in until the baking is done."""
+
+
+def bake(
+    low: Vector, high: Vector, lights: Iterable[Light], bulk: Floats
+) -> Generator[None, None, Volume]:
+    """Yields between its steps."""
     extent = np.subtract(high, low)
     voxel = max(_FINEST, float(extent.prod() / _MOST_VOXELS) ** (1 / 3))
     counts = np.maximum(np.ceil(extent / voxel).astype(int), 4)
@@ -42,10 +49,14 @@ def bake(low: Vector, high: Vector, lights: Iterable[Light], bulk: Floats) -> Vo
         square = (zs[:, None, None] - z) ** 2 + (ys[j, None] - y) ** 2 + (xs[i] - x) ** 2
         strength = np.maximum(1 - square / reach**2, 0) ** 2 / (1 + square)
         voxels[:, j, i, :3] += strength[..., None] * np.array(rgb, np.float32)
+    yield
     light = voxels[..., :3]
-    crowding = _BRIGHTEST + 1.3 * light.max(axis=-1, keepdims=True)
+    brightest = np.maximum(np.maximum(light[..., 0], light[..., 1]), light[..., 2])
+    crowding = _BRIGHTEST + 1.3 * brightest[..., None]
     voxels[..., :3] = np.sqrt(light / crowding)
+    yield
     voxels[..., 3] = _openness((bulk - low) / step, counts)
+    yield
     # What lies outside the grid takes the value of its rim.
     voxels[-1] = voxels[:, [0, -1]] = voxels[:, :, [0, -1]] = (0, 0, 0, 1)
     return Volume(

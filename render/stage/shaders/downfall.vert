@@ -11,7 +11,7 @@ out vec2 corner;
 flat out vec4 tint;
 flat out float hollow;
 
-const vec3 BOX = vec3(30, 30, 15);
+const vec3 BOX = vec3(32, 32, 16);
 
 void main() {
     float lot = finish.x;
@@ -20,10 +20,9 @@ void main() {
     vec3 point = p3d_Vertex.xyz * BOX + fall * T;
     if (!rain) point.xy += .35 * sin(T * vec2(.9, .7) + lot * vec2(371, 613));
     vec3 low = eye - p3d_ViewMatrixInverse[2].xyz * 14. - BOX / 2.;
-    low.z = 0.;
     point = low + mod(point - low, BOX);
-    vec3 right = p3d_ViewMatrixInverse[0].xyz * (rain ? .016 : .05);
-    vec3 up = rain ? fall * -.03 : p3d_ViewMatrixInverse[1].xyz * .05;
+    vec3 right = p3d_ViewMatrixInverse[0].xyz * (rain ? .012 : .05);
+    vec3 up = rain ? vec3(-wind * .14, .36) : p3d_ViewMatrixInverse[1].xyz * .05;
     float shown = float(rain || snow) * smoothstep(1.5, 4., distance(point, eye));
     tint = vec4(stored(horizon * 1.6 + (rain ? .12 : .45)), 1) * (rain ? .5 : 1.) * shown;
     hollow = 0.;

@@ -1,31 +1,16 @@
-uniform sampler3D volume;
-uniform sampler2DShadow shadows;
+// PAINTED calls `painted`, which the including file defines: a tint, and a baked share of sun.
+
+#include "lit.glsl"
+
 uniform vec3 outside_weather;
 uniform sampler2D p3d_Texture0;
 
-in vec3 colour;
-in vec3 ambient;
-in vec2 direct;
 in vec2 uv;
 flat in float layer;
-in vec3 in_volume;
-in vec3 in_shadow;
-in vec4 air;
-out vec4 pixel;
-
-float sunlit() {
-    vec3 beyond = abs(in_shadow - .5);
-    float outside = step(.495, max(beyond.x, max(beyond.y, beyond.z)));
-#ifdef HIGH
-    float sum = 0.;
-    vec2 texel = 1.4 / vec2(textureSize(shadows, 0));
-    for (int i = 0; i < 6; i++)
-        sum += texture(shadows, in_shadow + vec3(texel * vec2(cos(i * 1.047), sin(i * 1.047)), 0));
-    return max(sum / 6., outside);
-#else
-    return max(texture(shadows, in_shadow), outside);
+#ifdef FADES
+in vec4 in_way;
 #endif
-}
+out vec4 pixel;
 
 // How much of a point of a window's pane is a drop or a flake.
 float falling() {
@@ -36,16 +21,32 @@ float falling() {
 }
 
 void main() {
-    vec3 surface = colour * 2. * texture(patterns, vec3(uv, layer), -.6).r;
-#ifdef TEXTURED
+    // Every look-up comes before any discard, after which a GPU's derivatives are undefined.
+    float sun = sunlit(), gloss = 0.;
+    bool gone = drowned();
+#if defined(PAINTED)
+    vec4 coat = painted();
+    vec3 surface = colour * coat.rgb;
+    sun = min(sun, coat.a);
+#elif defined(TEXTURED)
     vec4 texel = texture(p3d_Texture0, uv);
-    if (texel.a < .4) discard;
-    surface = colour * texel.rgb * texel.rgb;
+    vec3 surface = colour * texel.rgb * texel.rgb;
+    gone = gone || texel.a < .4;
+#elif defined(PLAIN)
+    vec3 surface = colour;
+#else
+    vec3 surface = colour * 2. * texture(patterns, vec3(uv, layer), -.6).r;
 #endif
-    vec4 baked = texture(volume, in_volume);
-    vec3 light = (ambient + baked.rgb * baked.rgb * 4. * lamps) * baked.a
-        + sun_colour * direct.x * sunlit() * (.4 + .6 * baked.a);
-    vec3 c = mix(max(surface * (light + direct.y), 0.), air.rgb, clamp(air.a, 0., 1.));
+#ifdef HIGH
+    gloss = bent.w;
+#endif
+    vec3 c = lit(surface, sun, gloss);
+#ifdef FADES
+    float clear = (1. - smoothstep(.6, 1., length(in_way.xyz))) * clamp(in_way.w, 0., 1.);
+    gone = gone || clear > .02 + .96 * fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403)));
+#elif !defined(PLAIN)
     if (direct.y < 0.) c += falling() * (.25 + c);
+#endif
+    if (gone) discard;
     pixel = vec4(stored(c), 1);
 }

@@ -1,8 +1,10 @@
 // The vertex side of a lit surface. Call `surface`, and pair the shader with scene.frag.
+// BARE keeps snow off it. FADES lets the camera see the player through it.
 
 #include "glows.glsl"
 
 uniform mat4 p3d_ViewProjectionMatrix;
+uniform mat4 p3d_ViewMatrixInverse;
 uniform mat4 to_shadow;
 uniform vec3 key_way;
 uniform vec3 sky_light;
@@ -13,6 +15,7 @@ uniform vec3 volume_size;
 uniform float voxel;
 uniform vec3 outside_low;
 uniform vec3 outside_high;
+uniform vec4 hero;  // The player's chest, and the radius to keep clear around it.
 
 out vec3 colour;
 out vec3 ambient;
@@ -22,6 +25,13 @@ flat out float layer;
 out vec3 in_volume;
 out vec3 in_shadow;
 out vec4 air;
+#ifdef HIGH
+out vec4 on_stage;  // The point, and less than 0 where the mirror must not show it.
+out vec4 bent;  // The normal, and the gloss.
+#endif
+#ifdef FADES
+out vec4 in_way;  // Off the line of sight, in radii, and metres ahead of the player.
+#endif
 
 // Where a pattern lies on a model, from a point and a normal in the model's own space.
 vec2 wrapped(vec3 point, vec3 normal) {
@@ -32,16 +42,36 @@ vec2 wrapped(vec3 point, vec3 normal) {
 // A point and a unit normal on stage. `finish` is the glow, and the pattern.
 void surface(vec3 point, vec3 n, vec3 albedo, vec2 finish, vec2 on_pattern) {
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1);
+#ifndef CASTING
     uv = on_pattern;
     layer = finish.y;
-    colour = albedo * (1. - .3 * weather.y * max(n.z, 0.));
-    colour = mix(colour, vec3(.6, .64, .72), weather.z * .85 * smoothstep(.4, .75, n.z));
-    ambient = mix(ground_light, sky_light, n.z * .5 + .5)
-        + fill_light * max(dot(n, vec3(.35, -.88, .32)), 0.) + glow(point, n);
+    colour = albedo * (1. - lying.x * (.15 + .2 * max(n.z, 0.)));
+#ifndef BARE
+    float snow = smoothstep(0., .25, n.z - 1. + lying.y * .78) * float(finish.x < .5);
+    colour = mix(colour, SNOW, snow);
+    if (snow > .6) layer = 2.;
+#endif
+    vec3 to_eye = normalize(eye - point + 1e-4);
+    ambient = mix(ground_light, sky_light, n.z * .5 + .5) + fill_light * max(dot(n, to_eye), 0.);
     direct = vec2(max(dot(n, key_way), 0.), finish.x * lamps);
     in_volume = (point + n * voxel * 1.3 - volume_low) / volume_size;
-    in_shadow = (to_shadow * vec4(point + n * .06 + key_way * .05, 1)).xyz * .5 + .5;
+    in_shadow = (to_shadow * vec4(point + n * .07 + key_way * .08, 1)).xyz * .5 + .5;
     air = haze(point);
     // A window's pane: red is its height in the sky, and green its brightness.
     if (finish.x < 0.) air = vec4(mix(outside_low, outside_high, albedo.r) * albedo.g, 1);
+    bool mirrored = p3d_ViewMatrixInverse[3].z < eye.z - .05;
+#ifdef HIGH
+    on_stage = vec4(point, mirrored ? point.z - WATER + .03 : 1.);
+    bent = vec4(n, lying.x * max(n.z, 0.) * .5);
+#else
+    ambient += glow(point, n);
+#endif
+#ifdef FADES
+    float far = distance(hero.xyz, eye) + 1e-3;
+    vec3 sight = (hero.xyz - eye) / far;
+    float along = dot(point - eye, sight);
+    in_way.xyz = (point - eye - sight * along) / max(hero.w, 1e-3);
+    in_way.w = mirrored ? -1. : min(far - along - .6, (point.z - hero.z + .7) * 2.);
+#endif
+#endif
 }

@@ -13,7 +13,7 @@ from domain.space.definitions import Entity
 from domain.story.definitions import Step, StepCondition
 from domain.world import World
 from render.crowding import spread_out
-from render.frame import Figure, Sky
+from render.frame import Figure
 from render.markers import marker
 from render.projection import project
 from tests.support.play import Play
@@ -23,6 +23,11 @@ TOWN = read_pack().content
 
 def frame(game):
     return project(game.content, game.world)
+
+
+def falling(game):
+    climate = frame(game).climate
+    return climate.rain, climate.snow
 
 
 def at(ms):
@@ -63,8 +68,8 @@ def test_the_camera_finds_an_entity_and_is_back_with_the_player_at_the_end():
 
 def test_one_weather_eases_into_the_next(game):
     game.do(do.SetWeather("rain"), do.Advance(9000), do.SetWeather("snow"))
-    assert frame(game).sky == Sky(rain=1)
-    assert frame(game.do(do.Advance(1500))).sky == Sky(rain=0.5, snow=0.5)
+    assert falling(game) == (1, 0)
+    assert falling(game.do(do.Advance(1500))) == (0.5, 0.5)
 
 
 def test_a_meal_goes_from_tray_to_table_to_dirty_plates(game):

@@ -13,7 +13,7 @@ from content.lines import translated
 from content.sources import read_pack
 from domain.commands import CloseDialogue, Skip, Teleport
 from domain.reduce import first_world, reduce
-from render.frame import Aim, Garment, Marker, Pile, Setting, Sky
+from render.frame import Aim, Climate, Garment, Marker, Pile, Setting
 from render.graphics import capture, open_display
 from render.projection import project
 from render.stage import Stage, View, scenery
@@ -86,7 +86,7 @@ def test_a_frame_is_the_same_by_any_route(studio):
         (evolve(square, story_seconds=80_000, locked=frozenset(), player=walker), [walker]),
         (evolve(inn, in_reach="hester", markers=(Marker("tithe", "?"),)),),
         (evolve(inn, figures=()), [inn.player], View(yaw=170, pitch=10, zoom=0.5, pan_x=1)),
-        (evolve(square, sky=Sky(rain=0.5, snow=0.5), aim=Aim(20, 12, pitch=-24)),),
+        (evolve(square, climate=Climate(rain=0.5, snow=0.5), aim=Aim(20, 12, pitch=-24)),),
         (evolve(inn, player=evolve(inn.player, pose="sit", worn=(CAP,)), settings=()),),
     ]
     first = [studio.draw(*shot).tobytes() for shot in shots]
@@ -210,8 +210,8 @@ def test_a_chest_is_open_while_its_dialogue_is(studio):
 def test_weather_is_everywhere_outside_and_only_in_the_windows_within(studio):
     for scene_id, least, most in (("square", 0.3, 1), ("shop", 0.0003, 0.03)):
         frame = frame_in(scene_id)
-        for sky in (Sky(fog=1), Sky(rain=1), Sky(snow=1)):
-            xs, _, _ = changed(studio.draw(frame), studio.draw(evolve(frame, sky=sky)))
+        for sky in (Climate(fog=1), Climate(rain=1), Climate(snow=1)):
+            xs, _, _ = changed(studio.draw(frame), studio.draw(evolve(frame, climate=sky)))
             assert least < len(xs) / WIDTH / HEIGHT < most, (scene_id, sky)
 
 
