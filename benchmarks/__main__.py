@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, frames, peer, recording, scale, town
+from benchmarks import command_line, frames, land, peer, recording, scale, town
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
@@ -16,6 +16,7 @@ PARTS = {
     "scale": scale,
     "cli": command_line,
     "town": town,
+    "land": land,
     "frames": frames,
 }
 

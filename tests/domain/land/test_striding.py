@@ -100,9 +100,10 @@ def test_a_pack_without_free_movement_refuses_it():
 
 
 def test_a_heading_is_not_held_for_ever():
-    game = play("@.... .....", manifest=FREE).do(Walk(1), Advance(HOLD_MS), Move(0, 1))
+    game = glade().do(Walk(0), Advance(HOLD_MS - 1))
+    assert STEERING in game.world
 
-    assert STEERING not in game.world
+    assert STEERING not in game.do(Advance(1000), Move(-1, 0)).world
 
 
 def with_stairs(*heights):
