@@ -10,6 +10,7 @@ from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
 from domain.land.definitions import Land
 from domain.land.site import Site
+from domain.land.survey_definitions import SurveyPlan
 from domain.missiles.definitions import SpellTables
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
 from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
@@ -94,10 +95,21 @@ class MapSource:
 
 
 @frozen(kw_only=True)
+class MapSurvey:
+    survey: PackPath
+    """The plan of a surveyed land, all of which is the map."""
+
+
+@frozen(kw_only=True)
+class SurveyFile(SurveyPlan, _File):
+    """Ground of measured heights, with its layers, water and air."""
+
+
+@frozen(kw_only=True)
 class SceneFile(_File):
     id: str
     name: str
-    map: Map | MapSource
+    map: Map | MapSource | MapSurvey
     anchors: Mapping[str, Tile]
     entities: tuple[Entity, ...]
     look: SceneLook | None = None

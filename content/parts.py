@@ -134,6 +134,11 @@ def _scene(shelf: Shelf, spot: Spot, data: bytes) -> ScenePart | None:
         part = _drawn(shelf, spot, value, None)
     elif isinstance((scene := spot.read(value, files.SceneFile)).map, Map):
         part = ScenePart(spot, scene, spot.at("map"), scene.map)
+    elif isinstance(scene.map, files.MapSurvey):
+        from content.surveys import read_surveyed
+
+        surveyed = read_surveyed(shelf, spot, scene, scene.map.survey)
+        return surveyed and ScenePart(spot, scene, spot.at("map"), surveyed)
     else:
         at, source = spot.at("map", "source"), scene.map.source
         if not at.require(source != spot.file, "a scene cannot be its own map: that is a cycle"):

@@ -32,6 +32,7 @@ KINDS: Mapping[str, Any] = {
     "story": files.StoryFile,
     "npc": files.NpcFile,
     "land": files.LandFile,
+    "survey": files.SurveyFile,
     "models": files.ModelFile,
     "assets": files.AssetsFile,
     "translation": TranslationFile,

@@ -56,6 +56,7 @@ def _staging(content: Content) -> object:
             s.map.width,
             s.map.height,
             s.map.collision,
+            s.map.survey and s.map.survey.key,
             s.map.blocked_edges,
             s.anchors,
             [*map(_placement, s.entities)],
@@ -162,8 +163,11 @@ def _nearest_free(scene: Scene, tile: Tile, taken: set[tuple[str, Tile]]) -> Til
 
     if is_free(tile):
         return tile
-    tiles = [(x, y) for y in range(scene.map.height) for x in range(scene.map.width)]
-    floor = [at for at in tiles if scene.map.is_floor(at)] or [tile]
+    if survey := scene.map.survey:
+        floor = survey.open_near(tile, len(taken) + len(scene.anchors) + 1)
+    else:
+        tiles = [(x, y) for y in range(scene.map.height) for x in range(scene.map.width)]
+        floor = [at for at in tiles if scene.map.is_floor(at)] or [tile]
     return min(
         floor, key=lambda at: (not is_free(at), at in scene.anchor_tiles, distance(at, tile))
     )

@@ -9,6 +9,7 @@ from domain.world import Fact
 from events.commands import CommandError
 from events.event import Event
 from everwhen.game import Game
+from everwhen.maps import import_map
 from replay.blame import Blame, Sample
 from replay.diff import CellChange
 from replay.divergence import Divergence
@@ -57,6 +58,7 @@ __all__ = [
     "WriteFailed",
     "check",
     "fuzz",
+    "import_map",
     "import_replay",
     "init",
     "new",

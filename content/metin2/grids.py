@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from content.metin2.files import Cursor, Source
 from content.metin2.units import CHUNK_CELLS, CHUNK_TILES
 
-BLOCKED, WATER, NO_DUELS = 1, 2, 4
+BLOCKED, WATER = 1, 2
 """Bits of an attribute."""
 DRY = 0xFF
 _HEIGHTS, _TILES = CHUNK_CELLS + 3, CHUNK_TILES + 2

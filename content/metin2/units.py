@@ -15,6 +15,7 @@ CELL_CM = 200
 CHUNK_CELLS = 128
 CHUNK_TILES = 256
 _TEXTURE_CM = 3200
+_MOST_METRES = 100_000
 
 Vector = tuple[float, float, float]
 
@@ -23,9 +24,14 @@ def chunk_folder(column: int, row: int) -> str:
     return f"{column * 1000 + row:06}"
 
 
-def to_stage(point: Vector, datum: float = 0) -> Vector:
+def metres(centimetres: float) -> float:
+    """To the millimetre, and within what a pack allows."""
+    return round(min(max(centimetres * METRES, -_MOST_METRES), _MOST_METRES), 3)
+
+
+def to_stage(point: Vector, datum: float = 0) -> NDArray[np.float64]:
     """`datum` is the height, in the client's centimetres, that becomes 0."""
-    return point[0] * METRES, point[1] * METRES, (point[2] - datum) * METRES
+    return np.array([metres(point[0]), metres(point[1]), metres(point[2] - datum)])
 
 
 def to_tiles(points: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -36,6 +42,11 @@ def to_tiles(points: NDArray[np.float64]) -> NDArray[np.float64]:
 def repeats(scale: float) -> float:
     """How often a ground texture of some scale repeats in a metre."""
     return scale / (_TEXTURE_CM * METRES)
+
+
+def facing_and_lean(a: float, b: float, c: float) -> tuple[int, tuple[int, int]]:
+    """`rotation` as a pack's placement gives it."""
+    return (90 - int(c)) % 360, ((int(b) + 180) % 360 - 180, (int(a) + 180) % 360 - 180)
 
 
 def rotation(a: float, b: float, c: float) -> NDArray[np.float64]:

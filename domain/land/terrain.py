@@ -39,7 +39,7 @@ class Terrain:
 
     @property
     def sheltered(self) -> bool:
-        return self.scene.land is None
+        return self.scene.land is None and self.scene.map.survey is None
 
     @property
     def source(self) -> "Generator":
@@ -81,6 +81,8 @@ class Terrain:
         return getattr(patch, name).item(tile[1] % SIDE, tile[0] % SIDE)
 
     def flags(self, tile: Tile) -> int:
+        if survey := self.scene.map.survey:
+            return survey.flags(tile)
         if self.is_wild(tile):
             return int(self._read("flags", tile))
         if self.scene.map.is_floor(tile):
@@ -93,6 +95,8 @@ class Terrain:
         """The flags of a rectangle of cells, by y and then x."""
         from domain.land.patches import window
 
+        if survey := self.scene.map.survey:
+            return survey.window(x, y, width, height)
         chunks = _chunks(x, y, x + width - 1, y + height - 1) if self.scene.land else ()
         return window(self.scene.map, {at: self.patch(*at) for at in chunks}, x, y, width, height)
 
@@ -105,6 +109,8 @@ class Terrain:
 
     def height(self, x: int, y: int) -> int:
         """Of the ground, in fixed point. A cell is two triangles, cut from its top right corner."""
+        if survey := self.scene.map.survey:
+            return survey.height(x, y)
         (column, u), (row, v) = divmod(x, UNIT), divmod(y, UNIT)
         if not self.is_wild((column, row)):
             return 0
@@ -116,7 +122,13 @@ class Terrain:
         far = at(row + 1, column + 1)
         return int(far * (u + v - UNIT) + right * (UNIT - v) + below * (UNIT - u)) // RISE
 
+    def underfoot(self, tile: Tile) -> TileKind | None:
+        """The kind of tile that sets the pace. A town's streets have none."""
+        return self.tile_kind(tile) if self.scene.map.survey or self.is_wild(tile) else None
+
     def tile_kind(self, tile: Tile) -> TileKind | None:
+        if survey := self.scene.map.survey:
+            return survey.tile_kind(tile)
         return self.land.tiles[self._read("tiles", tile)] if self.scene.land else None
 
     def plot(self, tile: Tile) -> Plot:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from attrs import frozen
 
@@ -10,6 +10,9 @@ from domain.land.site import Site
 from domain.shapes import MAX_MAP_SIDE, NOT_EMPTY, Pattern, Range, Tile
 from domain.space.look import Art, EntityLook, SceneLook, TileArt, Visual
 from domain.things.definitions import Chest
+
+if TYPE_CHECKING:
+    from domain.land.survey import Survey
 
 Character = Literal["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "book", "sprite", "door"]
 
@@ -32,6 +35,10 @@ class Map:
     wall_tile: _TileNumber | None = None
     render: TileArt | None = None
     show_tiles: bool | None = None
+
+    @property
+    def survey(self) -> "Survey | None":
+        return None
 
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height

@@ -113,7 +113,7 @@ def stride(draft: Draft, held: Steering) -> bool:
     if (x, y) == (player.x, player.y):
         return False
     gait, stance = draft.content.gait, draft.get(STANCE, GROUNDED)
-    kind = terrain.tile_kind(player.tile) if terrain.is_wild(player.tile) else None
+    kind = terrain.underfoot(player.tile)
     pace = kind.pace if kind and not (stance.airborne or stance.level) else 100
     a_second = (gait.run if held.sprint else gait.walk) * share * pace * UNIT // 100**3
     ms = max((span * 1000 + a_second // 2) // (a_second or 1), 1)

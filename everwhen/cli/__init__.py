@@ -15,6 +15,7 @@ from everwhen.cli import (
     branching,
     checking,
     fuzzing,
+    maps,
     modelling,
     playing,
     sharing,
@@ -29,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (playing, asking, branching, sharing, authoring, modelling, checking, fuzzing):
+for module in (playing, asking, branching, sharing, authoring, modelling, checking, fuzzing, maps):
     app.add_typer(module.app)
 
 

@@ -40,7 +40,8 @@ def offences(source):
 
 
 def test_no_rule_uses_floats_true_division_or_hash():
-    modules = [path for path in ROOT.rglob("*.py") if path != ROOT / "space" / "look.py"]
+    looks = ("space/look.py", "space/assets.py", "space/effects.py", "land/survey_definitions.py")
+    modules = set(ROOT.rglob("*.py")) - {ROOT / name for name in looks}
 
     assert ROOT / "reduce.py" in modules
     assert [f"{p.name}, {text}" for p in modules for text in offences(p.read_bytes())] == []

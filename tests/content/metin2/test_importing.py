@@ -1,0 +1,190 @@
+"""Maps that the tests write, made into packs."""
+
+import json
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+import everwhen
+from content.metin2.files import BadFile
+from domain.space.cells import UNIT
+from tests.support import maps
+from tests.support.maps import LEVEL, Draft, survey_of
+from tests.support.saves import cli, cli_json
+
+UPRIGHT = (0.5**0.5, 0, 0, 0.5**0.5)
+OBJ = "v 0 0 0\nv 300 0 0\nv 0 0 500\nf 1 2 3\n"
+
+
+def furnished():
+    draft = Draft()
+    draft.define(1, "Building", BuildingFile="d:/ymir work/zone/hut.gr2")
+    draft.define(2, "Building", BuildingFile="d:/ymir work/zone/broken.gr2")
+    draft.define(3, "DungeonBlock", DungeonBlockFile="d:/ymir work/zone/gone.gr2")
+    draft.define(4, "Tree", TreeFile="d:/ymir work/tree/pine1.spt", TreeSize="1200")
+    draft.define(5, "Effect", EffectFile="d:/ymir work/effect/gone.mse")
+    draft.define(
+        6, "Ambience", AmbienceSoundVector="sound/sea.wav", PlayType="STEP", PlayInterval=4
+    )
+    wall = (0, (0, 50, 150), (600, 300), UPRIGHT)
+    ramp = [(1000, 0, 0), (1400, 0, 200), (1400, -400, 200)]
+    draft.files |= {
+        "ymir work/zone/hut.gr2": "never read",
+        "ymir work/zone/HUT.obj": OBJ,
+        "ymir work/zone/broken.gr2": b"\0" * 400,
+        "ymir work/zone/broken.mdatr": maps.bulk_file([wall], [ramp]),
+        "ymir work/tree/pine1.spt": "tags",
+        "sound/Sea.wav": "RIFF",
+    }
+    draft.place(1, 100, 110, "10#350#90\n 150")
+    draft.place(2, 120, 120)
+    draft.place(4, 90.5, 90.5, "45")
+    for id_ in (3, 5, 99, 99):
+        draft.place(id_, 140, 140)
+    draft.sounds.append(f"500 -700 {LEVEL / 2} 6 2500 0.25")
+    return draft
+
+
+@pytest.fixture(scope="module")
+def vale(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vale")
+    return *furnished().imported(folder), folder
+
+
+def test_every_object_has_an_outcome_and_what_is_lacking_a_line(vale):
+    report, content, folder = vale
+
+    assert report.outcomes == {
+        "building": {"converted": 1, "stand-in": 1},
+        "dungeon block": {"file missing": 1},
+        "tree": {"stand-in": 1},
+        "effect": {"file missing": 1},
+        "unknown": {"id unknown": 2},
+    }
+    assert report.objects == len(content.scenes["map"].look.models) == 7
+    gone = ["d:/ymir work/zone/gone.gr2", "d:/ymir work/effect/gone.mse", "property 99"]
+    assert report.missing == gone
+    assert {os.path.basename(gap.name) for gap in report.gaps} >= {"broken.gr2", "pine1.spt"}
+    assert everwhen.check(folder / "pack") == []
+
+
+def test_objects_and_sounds_keep_their_place_rotation_and_bias(vale):
+    _, content, folder = vale
+    hut, _, tree, *_ = content.scenes["map"].look.models
+    (sound,) = survey_of(content).plan.sounds
+
+    assert (hut.at, hut.z, hut.facing, hut.lean) == ((100, 110), 1.5, 0, (-10, 10))
+    assert content.assets.models[hut.id].box == ((0, 0, 0), (3, 0, 5))
+    assert (tree.facing, content.assets.models[tree.id].stand_in) == (90, "pine")
+    assert (sound.at, sound.range, sound.inner) == ((5, 7, 0), 25, 0.25)
+    assert (sound.play, sound.interval) == ("step", 4)
+    assert (folder / "pack" / sound.file).read_bytes() == b"RIFF"
+
+
+def test_a_buildings_walls_close_tiles_and_its_floors_carry(vale):
+    map_ = vale[1].scenes["map"].map
+    closed = {(x, y) for x in range(80, 140) for y in range(80, 140) if not map_.is_floor((x, y))}
+
+    assert closed == {(90, 90)} | {(x, 119) for x in range(117, 124)}
+    assert map_.survey.height(133 * UNIT, 121 * UNIT) == 1.5 * UNIT
+    assert map_.survey.height(131 * UNIT, 123 * UNIT) == 0
+
+
+def test_the_player_starts_on_dry_open_ground_near_the_objects(tmp_path):
+    draft = Draft()
+    draft.attributes[:, :100] = 1
+    draft.attributes[:, 100:] = 0xC8
+    draft.water[:, :70], draft.levels = 0, [LEVEL + 100]
+    draft.place(1, 20, 200)
+
+    assert draft.imported(tmp_path)[0].spawn == (148, 200)
+
+
+def test_neighbours_share_their_edge_and_an_absent_chunk_is_void(tmp_path):
+    draft = Draft(2, 2).with_hills()
+    draft.files["vale/001001/areaproperty.txt"] = None
+    torn = bytearray(draft.chunk_files(1, 0)["height.raw"])
+    torn[2 * (131 * 5 + 1)] ^= 1
+    draft.files["vale/001000/height.raw"] = bytes(torn)
+
+    report, content = draft.imported(tmp_path)
+
+    assert np.argwhere(survey_of(content).heights[:129] != draft.heights[:129]).tolist() == [
+        [4, 128]
+    ]
+    assert [gap.cause[:16] for gap in report.gaps] == ["1 heights differ", "not found; the c"]
+    assert [content.scenes["map"].map.is_floor((x, 300)) for x in (255, 256)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "name", ["vale/000001/attr.atr", "vale/000000/minimap.dds", "textureset/vale.txt"]
+)
+def test_a_damaged_map_leaves_nothing_behind(tmp_path, name):
+    folder = Draft(1, 2).write(tmp_path / "client")
+    path = tmp_path / "client" / name
+    path.write_bytes(path.read_bytes()[:60])
+
+    with pytest.raises(BadFile, match=name):
+        everwhen.import_map(folder, tmp_path / "new" / "pack")
+
+    assert os.listdir(tmp_path) == ["client"]
+
+
+def test_a_damaged_or_absent_texture_gets_a_ground_of_our_own(tmp_path):
+    draft = Draft(layers=3)
+    draft.tiles[0, :3] = 2, 3, 77
+    draft.files["ymir work/terrainmaps/layer 2.tga"] = "no picture"
+    draft.files["ymir work/terrainmaps/layer 3.tga"] = None
+
+    report, content = draft.imported(tmp_path)
+
+    assert [bool(layer.texture) for layer in survey_of(content).plan.layers] == [True, False, False]
+    assert report.missing == ["D:\\Ymir Work\\terrainmaps\\Layer 3.tga"]
+    assert len(report.gaps) == 3 and "no texture 77" in report.gaps[2].cause
+
+
+def test_a_map_may_use_its_parents_files_and_another_encoding(tmp_path):
+    draft = Draft()
+    draft.files["vale/000000/areaproperty.txt"] = "ScriptType AreaProperty\nAreaName Çÿ".encode(
+        "cp1252"
+    )
+    draft.files["inn/MapProperty.txt"] = 'ScriptType MapProperty\nParentMapName "VALE"\n'
+    child = draft.write(tmp_path).with_name("inn")
+
+    with pytest.raises(BadFile, match="line 2 is not cp949"):
+        everwhen.import_map(child, tmp_path / "pack")
+    with pytest.raises(everwhen.EverwhenError, match="is not an encoding"):
+        everwhen.import_map(child, tmp_path / "pack", encoding="utf-16")
+
+    assert everwhen.import_map(child, tmp_path / "pack", encoding="cp1252").chunks == 1
+
+
+def test_the_command_reports_and_never_replaces_a_folder(vale, tmp_path):
+    client, pack = vale[2] / "client", tmp_path / "pack"
+    arguments = ("import-map", client / "vale", pack, "--assets", client, "--cache", tmp_path / "c")
+
+    report = cli_json(*arguments)
+    again = cli(*arguments, status=2)
+
+    assert (report["chunks"], report["objects"], len(report["missing"])) == (1, 7, 3)
+    assert "already exists" in again.stderr
+    for path in filter(os.path.isfile, pack.rglob("*")):
+        assert path.read_bytes() == (vale[2] / "pack" / path.relative_to(pack)).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "fault"),
+    [
+        ("chunks", [2, 1], "survey/heights.png: expected 257×129 pixels of 16-bit grey"),
+        ("ground", "survey/none.png", "survey/plan.json: ground: survey/none.png: there is no"),
+        ("shadows", {"4,0": "a/b.png"}, "the survey has no such chunk"),
+        ("floors", [[[0, 0, 0], [10**6, 0, 0], [0, 1, 0]]], "at most 128 tiles across"),
+    ],
+)
+def test_a_survey_is_checked_like_any_file_of_a_pack(vale, tmp_path, key, value, fault):
+    plan = shutil.copytree(vale[2] / "pack", tmp_path / "pack") / "survey" / "plan.json"
+    plan.write_text(json.dumps(json.loads(plan.read_text()) | {key: value}))
+
+    assert any(fault in str(problem) for problem in everwhen.check(tmp_path / "pack"))
