@@ -27,7 +27,7 @@ def check_survival(content: Content, spots: Spots, check_effects: _CheckEffects)
         at.at("parts").distinct("part", ailment.parts)
         if after := ailment.complication:
             at.at("complication", "ailment").refers("ailment", after.ailment, rules.ailments)
-            at.at("complication").require(not ailment.chronic, "what is chronic never ends so")
+            at.at("complication").require(not ailment.chronic, "a chronic ailment has none")
         at.at("contagion").require(
             not ailment.contagion or id_ in rules.diseases, "only a disease is catching"
         )

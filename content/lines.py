@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
+from domain.body.definitions import Ailment, Survival
 from domain.content import Content
 from domain.land.definitions import Land, Thing, TileKind
 from domain.missiles.definitions import Spell
@@ -95,6 +96,7 @@ def _content(pen: _Pen, content: Content) -> Content:
         shops=pen.at("shop").each(content.shops, lambda at, shop: at.fields(shop, "name")),
         services=pen.at("dish").each(content.services, _service),
         performances=pen.at("piece").each(content.performances, _performance),
+        survival=content.survival and _survival(pen.at("ailment"), content.survival),
         teachings=pen.at("lesson").each(content.teachings, _teaching),
         land=content.land and _land(pen, content.land),
         spellbook=evolve(content.spellbook, spells=pen.at("spell").each(spells, _spell)),
@@ -210,3 +212,13 @@ def _performance(pen: _Pen, performance: Performance) -> Performance:
 def _teaching(pen: _Pen, teaching: Teaching) -> Teaching:
     lessons = (pen.at(lesson.id).fields(lesson, "title") for lesson in teaching.lessons)
     return evolve(teaching, lessons=tuple(lessons))
+
+
+def _survival(pen: _Pen, survival: Survival) -> Survival:
+    statuses = {id_: _ailment(pen.at(id_), status) for id_, status in survival.statuses.items()}
+    return evolve(survival, statuses=statuses, diseases=pen.each(survival.diseases, _ailment))
+
+
+def _ailment(pen: _Pen, ailment: Ailment) -> Ailment:
+    stages = (pen.at("stage", n).fields(x, "name") for n, x in enumerate(ailment.stages, start=1))
+    return pen.fields(ailment, "name", "advice", stages=tuple(stages))

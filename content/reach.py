@@ -48,6 +48,7 @@ class Reach:
         self._add_land()
         self._add_people()
         self._add_cutscenes()
+        self._add_body()
         self._add_tasks()
         self._add_variables()
         self._reached = self._solve()
@@ -177,11 +178,12 @@ class Reach:
         for starter in content.starters:
             self._rule(("item", starter.item))
         for id_, item in content.items.items():
+            self._effects(("item", id_), content.effects_of(item))
             if item.initially_owned:
                 self._rule(("item", id_))
             for event, can in (
                 ("item.gained", True),
-                ("item.used", item.life_seconds is not None),
+                ("item.used", content.can_use_up(item)),
                 ("item.equipped", item.wear),
                 ("item.stored", item.stack_limit),
             ):
@@ -254,6 +256,13 @@ class Reach:
                 self._effects(taken, lesson.rewards)
                 for event in ("practice.completed", "practice.failed"):
                     self._fact(taken, event, entityId=id_, lessonId=lesson.id)
+
+    def _add_body(self) -> None:
+        if rules := self._content.survival:
+            self._fact(_ALWAYS, "sleep.finished")
+            for id_ in rules.ailments:
+                for event in ("ailment.began", "ailment.ended"):
+                    self._fact(_ALWAYS, event, ailmentId=id_)
 
     def _add_cutscenes(self) -> None:
         self._effects(_ALWAYS, self._content.clock.on_life_out)

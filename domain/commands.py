@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from domain.body.commands import Infect, Injure, Revive
+from domain.body.commands import Infect, Injure, Rest, Revive
 from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
 from domain.land.commands import LandCommand, SetTemplate
@@ -316,6 +316,7 @@ Command = (
     | Practise
     | Strike
     | Skip
+    | Rest
     | LandCommand
     | ConsoleCommand
 )

@@ -16,7 +16,7 @@ from domain.space.definitions import Entity, Gait, Place, Scene
 from domain.space.models import Model
 from domain.space.ways import Ways
 from domain.story.cues import Cutscene
-from domain.story.definitions import Interaction, Task
+from domain.story.definitions import Interaction, Reward, Task
 from domain.things.definitions import Clue, Item, Shop, Starter
 
 
@@ -59,6 +59,13 @@ class Content:
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)
     """By language, then by the id of a line. No rule reads them."""
+
+    def effects_of(self, item: Item) -> tuple[Reward, ...]:
+        """What using it up does, besides giving life."""
+        return self.survival.uses.get(item.id, ()) if self.survival else ()
+
+    def can_use_up(self, item: Item) -> bool:
+        return item.life_seconds is not None or bool(self.effects_of(item))
 
     @cached_property
     def entities(self) -> Mapping[str, Entity]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from domain import commands as do
+from domain.body.commands import Rest
 from domain.clock.cells import CLOCK, TIME
 from domain.clock.waiting import can_wait
 from domain.content import Content
@@ -79,7 +80,7 @@ def legal_commands(content: Content, world: World) -> list[do.Command]:
     if content.gait:
         candidates += (*map(do.Walk, range(0, 360, 45)), do.Jump())
     candidates += land.candidates(content, world)
-    candidates += (do.Stand(), do.PickUp())
+    candidates += (do.Stand(), do.PickUp(), Rest(), Rest(1))
     legal = [command for command in candidates if accepts(content, world, command)]
     hour = (world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS
     if can_wait(content, world, hour):

@@ -1,11 +1,14 @@
 """The one function that carries a world forward."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from domain import commands, console
 from domain.body import console as body_console
-from domain.body.commands import Infect, Injure, Revive
+from domain.body.commands import Infect, Injure, Rest, Revive
+from domain.body.heartbeat import stir
+from domain.body.living import require_alive, set_posture
+from domain.body.resting import rest
 from domain.climate.commands import SetSeason
 from domain.climate.weather import set_season
 from domain.clock import agenda, waiting
@@ -55,6 +58,7 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     commands.Teleport: console.teleport,
     commands.SetTime: console.set_time,
     commands.SetWeather: console.set_weather,
+    Rest: rest,
     SetSeason: set_season,
     Revive: body_console.revive,
     Injure: body_console.injure,
@@ -64,6 +68,22 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     commands.SetVariable: console.set_variable,
     commands.PlayCutscene: console.play_cutscene,
 }
+
+
+_OPEN_TO_THE_DEAD = frozenset({commands.Advance, commands.Skip, *get_args(commands.ConsoleCommand)})
+
+_DONE_SITTING = frozenset(
+    {commands.Use, commands.MoveItem, commands.WaitUntil, commands.Steer, commands.Walk}
+)
+"""These do not end a rest. A step that follows from the last two does."""
+
+
+def _run(draft: Draft, command: commands.Command) -> None:
+    if draft.content.survival and type(command) not in _OPEN_TO_THE_DEAD:
+        require_alive(draft)
+        if type(command) not in _DONE_SITTING:
+            set_posture(draft, "")
+    RULES[type(command)](draft, command)
 
 
 class Outcome(NamedTuple):
@@ -77,13 +97,14 @@ def reduce(content: Content, world: World, command: commands.Command) -> Outcome
     """Pure. A refusal changes nothing, except that a refused move turns the player."""
     draft, refusal = Draft(content, world), None
     try:
-        RULES[type(command)](draft, command)
+        _run(draft, command)
     except Refused as refused:
         draft, refusal = Draft(content, world), refused.refusal
         if isinstance(refused, walking.Bumped):
             draft[PLAYER] = refused.player
     else:
         if not isinstance(command, (commands.Advance, commands.Skip)):
+            stir(draft)
             agenda.settle(draft)
     return Outcome(*draft.finish(), tuple(draft.facts), refusal)
 
@@ -91,7 +112,7 @@ def reduce(content: Content, world: World, command: commands.Command) -> Outcome
 def accepts(content: Content, world: World, command: commands.Command) -> bool:
     """Whether `reduce` would, at a cost that does not grow with the time that the command takes."""
     try:
-        RULES[type(command)](Draft(content, world, trial=True), command)
+        _run(Draft(content, world, trial=True), command)
     except Refused:
         return False
     return True

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.body import living
 from domain.clock.agenda import settle
 from domain.clock.cells import CLOCK, SEED, TIME, Clock, Seed, Time
 from domain.content import Content
@@ -45,6 +46,8 @@ def laid_out(content: Content, seed: int) -> World:
             cells[actor_key(id_)] = standing(content.home[id_].id, entity.position, facing, pose)
     for id_, shop in content.shops.items():
         cells[shop_key(id_)] = first_stock(shop)
+    if content.survival:
+        cells |= living.first_cells(content.survival, 0)
     for name, value in content.vars.items():
         cells[var_key(name)] = Var(value)
     for task in content.tasks.values():

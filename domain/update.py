@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
+from domain.body.update import carry_body
 from domain.clock.agenda import settle
 from domain.clock.cells import CLOCK, SEED, TIME, Clock
 from domain.content import Content
@@ -49,6 +50,7 @@ def update(old: Content, new: Content, world: World) -> Outcome:
     cells = {key: cell for key, cell in before.items() if _still_meant(new, key)}
     cells[CLOCK] = _clock(old, new, before[CLOCK], world[TIME].ms)
     _carry_story(old, new, cells, fresh)
+    carry_body(old, new, cells)
     _carry_goods(old, new, cells, was, fresh)
     land.carry(old, new, cells)
     restaged = restage(old, new, cells, fresh)

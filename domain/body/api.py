@@ -7,7 +7,7 @@ from domain.body.ailments import afflict as afflict
 from domain.body.ailments import cure as cure
 from domain.body.cells import BODY, DEATH, HEALTH_KEYS, POINT, Body
 from domain.body.gauges import level, put
-from domain.body.language import Part
+from domain.body.language import LEGS, Part
 from domain.body.living import die, is_alive, set_posture, wake
 from domain.body.vitals import health as health
 from domain.content import Content
@@ -56,6 +56,12 @@ def hurt(draft: Draft, part: Part | None, amount: int, cause: str) -> None:
         die(draft, cause)
     elif part and amount * 100 >= rules.health.trauma * rules.health.points * POINT:
         afflict(draft, "trauma", part)
+
+
+def fall(draft: Draft, blocks: int) -> None:
+    if rules := draft.content.survival:
+        for leg in LEGS:
+            hurt(draft, leg, (blocks - rules.health.safe_fall) * rules.health.fall * POINT, "fall")
 
 
 def heal(draft: Draft, part: Part | None, amount: int) -> None:

@@ -115,6 +115,10 @@ class Health:
     """A blow that takes this much of one part leaves a trauma."""
     failing: _Rate
     """The points an hour that are lost while the head, neck, chest or abdomen is spent."""
+    safe_fall: Annotated[int, Range(0, 100)] = 3
+    """Blocks."""
+    fall: _Rate = 4
+    """The points that each leg loses for each block beyond that."""
     near_death: Share = 25
     lame_below: Annotated[int, Range(1, 100)] = 70
     """Limbs with less of their health than this begin to slow."""

@@ -34,6 +34,6 @@ def put(draft: Draft, key: str, value: int) -> None:
 
 def rouse(draft: Draft) -> None:
     """Have the body reckoned with at this instant."""
-    beat: Heartbeat = draft[HEARTBEAT]
-    if beat.due > draft.now:
+    beat: Heartbeat | None = draft.get(HEARTBEAT)
+    if beat and beat.due > draft.now:
         draft[HEARTBEAT] = Heartbeat(beat.last, draft.now, beat.scene, beat.place, 0, beat.legs)

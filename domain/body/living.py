@@ -8,6 +8,7 @@ from domain.body.definitions import RISKS, Survival
 from domain.body.gauges import level, rouse
 from domain.clock.pace import WAITING
 from domain.draft import Draft, Refused
+from domain.space.cells import PLAYER
 
 
 def first_cells(rules: Survival, now: int) -> dict[str, object]:
@@ -37,6 +38,8 @@ def require_alive(draft: Draft) -> None:
 def set_posture(draft: Draft, posture: str) -> None:
     if is_alive(draft) and draft[BODY].posture != posture:
         draft[BODY] = evolve(draft[BODY], posture=posture)
+        player = draft[PLAYER]
+        draft[HEARTBEAT] = evolve(draft[HEARTBEAT], scene=player.scene, place=(player.x, player.y))
         rouse(draft)
 
 

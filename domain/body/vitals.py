@@ -6,6 +6,8 @@ from domain.body.language import PARTS, VitalIs
 from domain.content import Content
 from domain.draft import Cells
 
+NEAR_DEATH = "near-death"
+
 
 def health(content: Content, cells: Cells) -> tuple[int, int]:
     """What is left in all the parts, and the most that they hold. Both are 0 without a body."""

@@ -15,7 +15,7 @@ NATURAL = "natural"
 """What `Weather.before` is when nothing was laid over the climate."""
 
 _SKY_MS, _GROUND_MS, _FADING_MS = 3000, 20_000, 60_000
-_NOTICEABLE = 150
+NOTICEABLE = 150
 
 
 def _midway(rules: ClimateRules, season: SeasonName) -> int:
@@ -104,4 +104,4 @@ def indoors(rules: ClimateRules, outside: Air) -> Air:
 
 def kind_of(air: Air) -> str:
     amount, kind = max((air.fog, "fog"), (air.rain, "rain"), (air.snow, "snow"))
-    return kind if amount >= _NOTICEABLE else "clear"
+    return kind if amount >= NOTICEABLE else "clear"

@@ -6,6 +6,8 @@ is why the way time is sliced cannot matter.
 
 from attrs import evolve
 
+from domain.body.cells import DEATH, WOKEN
+from domain.body.heartbeat import beat_due, tend
 from domain.clock.cells import CLOCK
 from domain.clock.pace import WAITING, pace, story_now
 from domain.clock.rules import life_just_ran_out, life_runs_out_at, run_clock
@@ -23,7 +25,7 @@ from domain.space.cells import PLAYER, STANCE, STEERING, actor_key
 from domain.space.footsteps import JUMP_MS
 from domain.space.striding import come_down, halt
 from domain.space.walking import follow_steering, land
-from domain.story.cells import CUTSCENE
+from domain.story.cells import CUTSCENE, DIALOGUE
 from domain.story.cutscenes import next_cue_at, run_cutscenes
 from domain.story.effects import give_rewards
 from domain.story.progress import follow_facts
@@ -58,6 +60,8 @@ def pass_time(draft: Draft, end: int) -> None:
         if due is None or due > end:
             return
         settle(draft)
+        if draft.writes.get(WOKEN):
+            return
 
 
 def is_still(content: Content, world: World) -> bool:
@@ -98,6 +102,8 @@ def _next_due(draft: Draft) -> int | None:
         moments.append(stance.since + JUMP_MS)
     if content.land and (labour := get(LABOUR)):
         moments.append(labour.end)
+    if content.survival:
+        moments.append(beat_due(draft))
     if content.cutscenes and (playing := get(CUTSCENE)):
         moments.append(next_cue_at(content, playing))
     if content.has_agenda:
@@ -134,11 +140,24 @@ def settle(draft: Draft) -> None:
             draft.report("life.ran_out")
             give_rewards(draft, draft.content.clock.on_life_out)
         busy = follow_facts(draft) or (bool(draft.content.cutscenes) and run_cutscenes(draft))
+        if not busy and draft.content.survival:
+            busy = _tend_the_body(draft)
         if not busy:
             busy = follow_steering(draft)
             busy |= draft.content.has_agenda and _give_turns(draft)
     if draft.content.land and draft.content.scenes[(player := draft[PLAYER]).scene].land:
         visit(draft, player.tile)
+
+
+def _tend_the_body(draft: Draft) -> bool:
+    """Someone who has just died lets go of everything."""
+    if not tend(draft):
+        return False
+    if draft.get(DEATH):
+        cancel(draft, Cancel())
+        if draft[DIALOGUE].entity is not None:
+            draft[DIALOGUE] = draft[DIALOGUE].closed()
+    return True
 
 
 def _finish_the_players_work(draft: Draft) -> None:

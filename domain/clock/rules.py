@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from domain.body.gauges import rouse
 from domain.clock.cells import CLOCK, TIME, Clock, Time
 from domain.clock.pace import WAITING, ceil_div, story_now
 from domain.commands import SetClockSpeed
@@ -93,6 +94,7 @@ def set_clock_speed(draft: Draft, command: SetClockSpeed) -> None:
     elapsed = (draft.now - clock.tick_start) * tick_ms // clock.tick_ms
     before = story_now(draft.content, draft)
     draft[CLOCK] = evolve(clock, tick_start=draft.now - elapsed, tick_ms=tick_ms)
+    rouse(draft)
     # Rounding can set exact time back, to before an alarm that has rung and found someone busy.
     if (after := story_now(draft.content, draft)) < before:
         for id_ in draft.content.townsfolk:

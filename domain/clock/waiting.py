@@ -2,9 +2,12 @@
 
 from attrs import evolve
 
+from domain.body.cells import WOKEN
+from domain.body.gauges import rouse
+from domain.body.living import set_posture
 from domain.clock.agenda import pass_time, settle
 from domain.clock.cells import CLOCK, Clock
-from domain.clock.pace import WAITING, Pace, ceil_div
+from domain.clock.pace import WAITING, Pace, ceil_div, story_now
 from domain.clock.rules import tick
 from domain.commands import WaitUntil
 from domain.content import Content
@@ -18,10 +21,10 @@ from domain.world import World
 
 
 def wait_until(draft: Draft, command: WaitUntil) -> None:
-    _wait(draft, command.time, "wait.finished")
+    _wait(draft, command.time, "wait")
 
 
-def sleep(draft: Draft, effect: Sleep, hours: int | None) -> None:
+def sleep(draft: Draft, effect: Sleep, hours: int | None, posture: str = "bed") -> None:
     tick_ms, tick_seconds, elapsed = tick(draft.content, draft)
     story_time: int = draft[CLOCK].story_time
     if effect.next_day_at is not None:
@@ -32,7 +35,9 @@ def sleep(draft: Draft, effect: Sleep, hours: int | None) -> None:
         if not seconds:
             raise Refused("hours_needed", "Say how many hours to sleep.")
         wake = story_time + ceil_div(elapsed * tick_seconds, tick_ms) + seconds
-    _wait(draft, wake, "sleep.finished")
+    set_posture(draft, posture)
+    _wait(draft, wake, "sleep")
+    set_posture(draft, "")
 
 
 def can_wait(content: Content, world: World, story_time: int) -> bool:
@@ -60,21 +65,30 @@ def _duration_ms(draft: Draft, story_time: int) -> int:
     return duration_ms
 
 
-def _wait(draft: Draft, story_time: int, event: str) -> None:
+def _wait(draft: Draft, story_time: int, kind: str) -> None:
+    """The body may cut it short, and then only the seconds that have passed are charged."""
     duration_ms, clock = _duration_ms(draft, story_time), draft[CLOCK]
     tick_ms, tick_seconds, elapsed = tick(draft.content, draft)
-    seconds = story_time - clock.story_time
+    started = clock.story_time
     del draft[STEERING]
     # The clock's cell stands still meanwhile, and is charged for the whole wait at its end.
     draft[WAITING] = Pace(clock.story_time, draft.now - elapsed, tick_seconds, tick_ms, story_time)
+    rouse(draft)
     settle(draft)
-    pass_time(draft, draft.now + duration_ms)
-    del draft[WAITING]
-    clock = draft[CLOCK]
+    if not draft.get(WOKEN):
+        pass_time(draft, draft.now + duration_ms)
+    if cause := draft.get(WOKEN):
+        story_time = story_now(draft.content, draft)
+    del draft[WAITING], draft[WOKEN]
+    rouse(draft)
+    clock, seconds = draft[CLOCK], story_time - started
     draft[CLOCK] = evolve(
         clock,
         story_time=story_time,
         balance=clock.balance - seconds,
         tick_start=draft.now if clock.tick_ms else 0,
     )
-    announce(draft, event, seconds=seconds)
+    if cause:
+        draft.report(f"{kind}.interrupted", seconds=seconds, cause=cause)
+    else:
+        announce(draft, f"{kind}.finished", seconds=seconds)

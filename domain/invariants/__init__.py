@@ -14,7 +14,7 @@ from domain.cells import CELL_TYPES
 from domain.clock.cells import CLOCK, TIME
 from domain.commands import Advance, Command, Move
 from domain.content import Content
-from domain.invariants import agenda, books, land, people, space, story, things
+from domain.invariants import agenda, body, books, land, people, space, story, things
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER
 from domain.story.cells import Progress
@@ -29,6 +29,7 @@ _CELL_CHECKS = (
     *things.CHECKS,
     *story.CHECKS,
     *agenda.CHECKS,
+    *body.CHECKS,
 )
 _CHECKS_OF = {kind: [check for k, check in _CELL_CHECKS if k == kind] for kind in CELL_TYPES}
 _AUDITED_FOR_A_CHANGE = 16

@@ -99,10 +99,17 @@ def _items(before: World, command: do.Command, outcome: Outcome) -> Breaches:
     if not isinstance(command, do.MoveItem | do.Use | do.Drop | do.PickUp):
         if lost := -lying:
             yield _ITEMS, f"chests and the ground lose {dict(lost)}"
-    elif not any(fact.event in _REWARDING for fact in facts) and any(
+    elif not _is_rewarded(command, facts) and any(
         carried[item] + lying[item] + used[item] for item in (*carried, *lying)
     ):
         yield _ITEMS, f"the player gains {dict(carried)}, and chests and the ground {dict(lying)}"
+
+
+def _is_rewarded(command: do.Command, facts: Iterable[Fact]) -> bool:
+    """Using an item up may give others."""
+    events = {fact.event for fact in facts}
+    gives = isinstance(command, do.Use) and {"item.used", "item.gained"} <= events
+    return gives or not events.isdisjoint(_REWARDING)
 
 
 def _businesses(content: Content, before: World, outcome: Outcome) -> Breaches:

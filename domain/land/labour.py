@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from domain.body.api import arms
 from domain.content import Content
 from domain.draft import Cells, Draft, Refused
 from domain.land.cells import LABOUR, Labour, Plot
@@ -41,7 +42,7 @@ def _power(draft: Draft, name: str, life: Life | None) -> int:
 
 
 def _blow_ms(draft: Draft) -> int:
-    return BLOW_MS
+    return BLOW_MS * 100 // arms(draft.content, draft)
 
 
 def work(draft: Draft, command: Work) -> None:

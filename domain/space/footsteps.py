@@ -1,5 +1,6 @@
 """What follows from where the player's feet come down: height, falls, and the ground's doings."""
 
+from domain.body.api import fall
 from domain.draft import Draft
 from domain.land.edits import terrain_here
 from domain.land.terrain import Terrain
@@ -46,6 +47,7 @@ def find_level(draft: Draft, terrain: Terrain) -> None:
         draft[STANCE] = Stance(level, stance.level, draft.now)
     if level < stance.level:
         draft.report("player.fell", blocks=stance.level - level)
+        fall(draft, stance.level - level)
 
 
 def tread(draft: Draft, terrain: Terrain, came_from: Tile | None) -> None:

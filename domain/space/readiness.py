@@ -1,5 +1,6 @@
 """What the player must not be in the middle of, for a command to be accepted."""
 
+from domain.body.living import require_alive
 from domain.draft import Draft, Refused
 from domain.people.cells import CHORE, PRACTICE
 from domain.space.cells import PLAYER, SEATED
@@ -7,6 +8,7 @@ from domain.story.cells import CUTSCENE, DIALOGUE
 
 
 def require_attention(draft: Draft) -> None:
+    require_alive(draft)
     if draft.content.cutscenes and draft.get(CUTSCENE):
         raise Refused("in_cutscene", "A scene is playing.")
     if draft.content.has_agenda and (draft.get(PRACTICE) or draft.get(CHORE)):

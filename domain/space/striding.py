@@ -6,6 +6,7 @@ player holds at most two cells that lie side by side, as in a step on the grid.
 
 from attrs import evolve
 
+from domain.body.api import legs
 from domain.clock.pace import ceil_div
 from domain.commands import Jump, Walk
 from domain.draft import Draft, Refused
@@ -88,7 +89,7 @@ def halt(draft: Draft) -> None:
 
 def speed_share(draft: Draft) -> int:
     """Per cent of the player's full speed, whatever the ground. Call `halt` when it changes."""
-    return 100
+    return legs(draft.content, draft)
 
 
 def stride(draft: Draft, held: Steering) -> bool:

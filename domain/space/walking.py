@@ -1,5 +1,6 @@
 """The player's steps, held direction and use of portals."""
 
+from domain.body.api import legs
 from domain.commands import Move, Steer
 from domain.draft import Draft, Refused
 from domain.land.edits import terrain_here
@@ -46,7 +47,7 @@ def _go(draft: Draft, player: Actor, target: Tile, sprint: bool) -> None:
         enter(draft, door)
     else:
         require_vacant(draft, scene, target)
-        step_ms = draft.content.step_ms
+        step_ms = draft.content.step_ms * 100 // legs(draft.content, draft)
         draft[PLAYER] = stepping(player, target, draft.now, step_ms // 2 if sprint else step_ms)
 
 

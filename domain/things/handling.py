@@ -7,6 +7,7 @@ from domain.space.cells import PLAYER, Actor
 from domain.space.grid import distance
 from domain.space.readiness import require_attention, require_standing, require_unseated
 from domain.story.cells import DIALOGUE
+from domain.story.effects import give_rewards
 from domain.story.tasks import announce
 from domain.things.cells import BAG, HOTBAR, WORN, Ground, chest_key, ground_key
 from domain.things.definitions import WEAR_SLOTS, Item
@@ -99,10 +100,11 @@ def use(draft: Draft, command: Use) -> None:
         move_item(draft, MoveItem(command.from_, command.slot, to, quantity=1))
         return
     item, _ = _lift(draft, command.from_, command.slot, 1)
-    if item.life_seconds is None:
+    if not draft.content.can_use_up(item):
         raise Refused("not_usable", f"{item.name} has no use by itself.")
-    add_life(draft, item.life_seconds)
+    add_life(draft, item.life_seconds or 0)
     announce(draft, "item.used", itemId=item.id)
+    give_rewards(draft, draft.content.effects_of(item))
 
 
 def drop(draft: Draft, command: Drop) -> None:

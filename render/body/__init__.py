@@ -1,0 +1,1 @@
+"""The body and the sky, as the interface tells of them."""

@@ -1,0 +1,33 @@
+"""What the window does when the player dies: it stops time, and opens the timeline."""
+
+from domain.body.cells import DEATH, Death
+from render.ui.menus import Menus
+from replay.playhead import Playhead
+
+FALL_MS = 1400
+"""Time runs on for this long, so that the fall is seen."""
+
+
+class Mourner:
+    def __init__(self, playhead: Playhead, menus: Menus) -> None:
+        self._playhead, self._menus = playhead, menus
+        self._mourned: tuple[str, Death] | None = None
+
+    def keep_up(self) -> None:
+        """Once for each death, so that the player may still let time run."""
+        playhead = self._playhead
+        death: Death | None = playhead.moment.cells.get(DEATH)
+        if death is None or not playhead.live:
+            return
+        which = playhead.timeline.current_branch, death
+        over = playhead.moment.time_ms >= death.ms + FALL_MS or not playhead.playing
+        if over and which != self._mourned:
+            self._mourned, self._menus.lanes = which, True
+            playhead.pause()
+
+    def go_back(self, seconds: int) -> None:
+        """To so long before the death. Whatever the player does there starts a branch."""
+        playhead = self._playhead
+        if death := playhead.moment.cells.get(DEATH):
+            self._menus.panel = None
+            playhead.seek(playhead.timeline.cursor_at_time(max(death.ms - seconds * 1000, 0)))

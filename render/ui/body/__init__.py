@@ -1,0 +1,1 @@
+"""The vitals, the pages of the body and the sky, and death."""
