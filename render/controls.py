@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from domain.body.cells import DEATH
+from domain.body.commands import Rest
 from domain.commands import Cancel, Choose, Strike, WaitUntil
 from domain.people.cells import PRACTICE
 from domain.shapes import HOUR_SECONDS
 from domain.story.cells import CUTSCENE
 from render import keys, words
+from render.body.mourning import Mourner
 from render.frame import Frame
 from render.lookout import Lookout
 from render.tools import Tools
@@ -19,8 +22,9 @@ from render.town.talk import open_panel
 from render.town.trading import do_in_shop
 from render.ui.bar import TRACK
 from render.ui.canvas import Canvas
+from render.ui.journal import tabs_of
 from render.ui.lanes import RULER
-from render.ui.menus import MOST_HOURS, TASKS, Action, Menus, Panel, Point
+from render.ui.menus import BODY_TAB, MOST_HOURS, ON_THE_GROUND, TASKS, Action, Menus, Panel, Point
 from render.ui.rail import Rail
 from replay.moment import Cursor
 from replay.playhead import Playhead, engrossed
@@ -43,6 +47,7 @@ class Controls:
         self._down: dict[str, Action | None] = {}
         """The keys that are down, and what each did when it was pressed."""
         self._tools = Tools(playhead, lookout, self.menus)
+        self._mourner = Mourner(playhead, self.menus)
         self._packer = Packer(playhead, self.menus)
         self._lane = ""
         """The branch whose lane is being dragged along; empty for the bar."""
@@ -59,6 +64,7 @@ class Controls:
             self._strike(key)
         self.playhead.tick(ms - done, suspended=suspended)
         self._lookout.keep_up(ms)
+        self._mourner.keep_up()
 
     def busy(self, focused: bool) -> bool:
         """Whether the picture is moving."""
@@ -205,6 +211,8 @@ class Controls:
                 playhead.to_mark(way)
             case Action("speed", way):
                 playhead.change_speed(way)
+            case Action("relive", seconds):
+                self._mourner.go_back(seconds)
             case Action("start"):
                 playhead.seek(Cursor(0))
             case Action("end"):
@@ -274,6 +282,14 @@ class Controls:
     def _do_in_panel(self, action: Action) -> None:
         menus = self.menus
         match menus.panel, action:
+            case "journal", Action("confirm") if menus.tab == BODY_TAB:
+                menus.panel = None
+                self.playhead.act(Rest())
+            case "journal", Action("sleep") if menus.tab == BODY_TAB:
+                menus.ask_hours(ON_THE_GROUND, 1)
+            case "hours", Action("confirm") if menus.sleep_choice == ON_THE_GROUND:
+                menus.panel = None
+                self.playhead.act(Rest(menus.hours))
             case "hours", Action("confirm"):
                 menus.panel = None
                 wake = int(self._frame().story_seconds) + menus.hours * HOUR_SECONDS
@@ -304,7 +320,8 @@ class Controls:
             case "journal", Action("tab", tab):
                 menus.tab, menus.row = tab, 0
             case "journal", Action("across", way):
-                menus.tab, menus.row = (menus.tab + way) % len(words.JOURNAL_TABS), 0
+                tabs = tabs_of(self.playhead.moment.content)
+                menus.tab, menus.row = (menus.tab + way) % len(tabs), 0
             case "journal", Action("down" | "wheel" | "leaf" as name, way):
                 menus.row += way * {"down": 1, "wheel": 3, "leaf": 2 * _LEAF_ROWS}[name]
             case _, Action("close" | "confirm"):
@@ -331,6 +348,8 @@ class Controls:
             return keys.IN_PANELS.get(panel, keys.IN_PANEL)
         if self._holding(keys.CONTROL):
             return keys.PANNING if self._holding(keys.SPRINT) else keys.ORBITING
+        if DEATH in moment.cells and CUTSCENE not in moment.cells:
+            return keys.DEAD
         if engrossed(moment.cells):
             return keys.WATCHING if CUTSCENE in moment.cells else keys.WORKING
         if self._frame().conversation:

@@ -114,6 +114,18 @@ class Climate(NamedTuple):
 FAIR = Climate()
 
 
+class Vitals(NamedTuple):
+    health: float
+    """In points."""
+    most_health: float
+    needs: Mapping[str, float]
+    """Food, water and energy, from 0 to 1."""
+    temperature: float
+    """Of the chest."""
+    ailments: tuple[str, ...]
+    signs: tuple[str, ...]
+
+
 class Aim(NamedTuple):
     """A cutscene's camera: the place that it looks at, and its offsets as in a `View`."""
 
@@ -190,4 +202,5 @@ class Frame:
     land: Terrain | None = field(default=None, eq=False)
     """A read-only view of the ground, in a scene that has land."""
     climate: Climate = FAIR
+    vitals: Vitals | None = None
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from domain.body.cells import Gauge
 from domain.space.definitions import Entity
 from events.codec import decode_key
 from render import words
@@ -13,6 +14,7 @@ from replay.diff import CellChange, changes_of, diff
 from replay.fields import pick, plain
 from replay.history import History
 from replay.moment import Moment
+from replay.vitals import current
 from storage.cache import Recent
 
 _INLINE_CHARACTERS = 24
@@ -54,6 +56,8 @@ class Inspection:
         if value is None:
             return [Row(words.NO_CELL, tone="note", action=Action("blame"))]
         rows = []
+        if isinstance(gauge := moment.cells[key], Gauge):
+            rows.append(Row("now", str(gauge.at(moment.time_ms)), "subject", Action("blame")))
         for path, part in _fields(value):
             row = Row(path, _brief(part), action=Action("blame", text=path))
             if change and (before := pick(change.before, path)) != pick(change.after, path):
@@ -103,7 +107,7 @@ class Inspection:
         return self._found[1]
 
     def summary(self, moment: Moment, key: str) -> Row:
-        value = plain(moment.cells.get(key))
+        value = current(moment.cells.get(key), moment.time_ms)
         parts = (
             (value["scene"], value["tile"]) if value and "tile" in value else (value or {}).values()
         )

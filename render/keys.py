@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from domain.commands import Direction
 from domain.shapes import Tile
 from domain.things.slots import HOTBAR_SLOTS
-from render.ui.menus import CLUES, ITEMS, TASKS, Action
+from render.body.mourning import GOING_BACK
+from render.ui.menus import BODY_TAB, CLUES, ITEMS, TASKS, Action
 
 Bindings = Mapping[str, Action]
 
@@ -31,6 +32,7 @@ _ANYWHERE: Bindings = {
     **dict.fromkeys(("j", "t"), Action("journal", TASKS)),
     **dict.fromkeys(("h", "f1"), Action("help")),
     "b": Action("branches"),
+    "n": Action("journal", BODY_TAB),
     "q": Action("bag"),
     "k": Action("character"),
     "y": Action("languages"),
@@ -90,6 +92,7 @@ WALKING: Bindings = {
     "escape": Action("escape"),
 }
 WALKING_WITH_HOTBAR: Bindings = {**WALKING, **_HOTBAR}
+DEAD: Bindings = {**WALKING, **dict.fromkeys(("e", "enter"), Action("relive", GOING_BACK[0]))}
 WATCHING: Bindings = {
     **_ANYWHERE,
     **_TIME,
@@ -130,6 +133,7 @@ IN_CONSOLE: Bindings = {
     "arrow_down": Action("recall", -1),
 }
 IN_PANELS: Mapping[str, Bindings] = {
+    "journal": {**IN_PANEL, "z": Action("sleep")},
     "hours": PICKING_HOURS,
     "branches": IN_BRANCHES,
     "bag": IN_BAG,

@@ -6,6 +6,7 @@ from domain.content import Content
 from domain.world import Fact, Refusal
 from events.event import Event
 from render import words
+from render.body import telling
 from replay.history import History
 
 SHOWN_MS = 4500
@@ -16,7 +17,7 @@ RESULTS = ("practice.completed", "practice.failed")
 
 _MOST_EVENTS = 80
 _OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"})
-_OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started"})
+_OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started", "player.died"})
 _TRADES = frozenset({"item.bought", "item.sold", "table.cleared"})
 _PARTS_OF_TRADES = frozenset({"item.gained", "item.lost", "life.spent", "life.earned"})
 
@@ -33,6 +34,8 @@ class Notice(NamedTuple):
 def describe(content: Content, fact: Fact) -> Notice | None:
     """None for a fact that is not worth words. `content` is untranslated."""
     heading = words.FACTS.get(fact.event)
+    if heading and (told := telling.told(words.shown(content), fact, heading)):
+        return Notice(fact.event, *told, fact.time_ms)
     return Notice(fact.event, heading, _subject(content, fact), fact.time_ms) if heading else None
 
 

@@ -23,6 +23,7 @@ from domain.story.dialogue import line, offered
 from domain.things.cells import WORN, Ground, ground_key
 from domain.things.slots import stacks_in
 from domain.world import World
+from render.body.vitals import posed, vitals
 from render.climate import climate
 from render.crowding import spread_out
 from render.directing import aim, scene_on_show
@@ -56,6 +57,7 @@ def project(content: Content, world: World) -> Frame:
     hero = figure(PLAYER, None, player, now, talking=dialogue.entity is not None)
     hero = afoot(content, world, hero)
     land = Terrain(content, world, scene) if scene.land else None
+    hero = posed(content, world, hero)
     actors = actors_in(world, scene)
     covers: dict[str, Cover] = {
         id_: cover
@@ -100,6 +102,7 @@ def project(content: Content, world: World) -> Frame:
         settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
         piles=tuple(_piles(content, world, scene)),
         climate=weather,
+        vitals=vitals(content, world),
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,

@@ -9,10 +9,12 @@ from domain.world import Fact
 
 KEY_FACTS = (
     "pack.updated",
+    "player.died",
     "life.ran_out",
     "task.completed",
     "step.completed",
     "task.started",
+    "ailment.began",
     "cutscene.started",
     "practice.completed",
     "practice.failed",

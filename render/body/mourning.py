@@ -4,6 +4,8 @@ from domain.body.cells import DEATH, Death
 from render.ui.menus import Menus
 from replay.playhead import Playhead
 
+GOING_BACK = (20, 120, 600)
+"""The seconds on offer. The first is Enter's."""
 FALL_MS = 1400
 """Time runs on for this long, so that the fall is seen."""
 

@@ -13,6 +13,7 @@ from domain.things.definitions import Item
 from domain.things.slots import capacity, stacks_in
 from domain.world import World
 from render import words
+from render.body.telling import described
 
 LOOSE = "loose"
 COLUMNS, ROWS = 5, 4
@@ -46,7 +47,8 @@ def open_chest(content: Content, world: World) -> Entity | None:
 
 def shelf(content: Content, world: World, key: str) -> Shelf:
     stacks = {
-        n: Stack(content.items[id_], held) for n, (id_, held) in stacks_in(world, key).items()
+        n: Stack(described(content, content.items[id_]), held)
+        for n, (id_, held) in stacks_in(world, key).items()
     }
     return Shelf(capacity(content, world, key), stacks)
 
@@ -62,7 +64,7 @@ def shelves(content: Content, world: World) -> dict[str, Shelf]:
     return found | {LOOSE: Shelf(max(len(loose), COLUMNS), dict(enumerate(loose)))}
 
 
-def main_verb(container: str, item: Item, chest_open: bool) -> str | None:
+def main_verb(content: Content, container: str, item: Item, chest_open: bool) -> str | None:
     """What the confirm key does with an item, as a key of `words.VERBS`."""
     if container == LOOSE:
         return None
@@ -70,7 +72,7 @@ def main_verb(container: str, item: Item, chest_open: bool) -> str | None:
         return "take" if container == "chest" else "store"
     if item.wear:
         return "remove" if container == "worn" else "wear"
-    return None if item.life_seconds is None else "use"
+    return "use" if content.can_use_up(item) else None
 
 
 def effects(item: Item) -> Iterator[str]:

@@ -6,6 +6,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from domain.body.language import PARTS
+from domain.climate.definitions import SEASONS
 from domain.clock.cells import WeatherKind
 from domain.clock.pace import story_now
 from domain.commands import Command, Teleport
@@ -25,6 +27,10 @@ USAGE = {
     "teleport": "teleport SCENE [X Y | ANCHOR] | PERSON",
     "set": "set VAR true | false | N",
     "weather": f"weather {' | '.join(get_args(WeatherKind))}",
+    "season": f"season {' | '.join(SEASONS)}",
+    "hurt": "hurt POINTS [PART]",
+    "infect": "infect AILMENT [PART]",
+    "revive": "revive",
     "life": "life 2d3h | 90m | SECONDS",
     "cutscene": "cutscene CUTSCENE",
     "wait": "wait HOURS | 90m | 18:30",
@@ -82,6 +88,12 @@ def names(content: Content, before: list[str]) -> tuple[str, Collection[str]]:
             return "", _TRUTHS
         case ["weather"]:
             return "weather", get_args(WeatherKind)
+        case ["season"]:
+            return "season", SEASONS
+        case ["infect"]:
+            return "ailment", content.survival.ailments if content.survival else ()
+        case ["hurt" | "infect", _]:
+            return "part", PARTS
         case ["cutscene"]:
             return "cutscene", content.cutscenes
     return "", ()
@@ -104,6 +116,18 @@ def _fields(content: Content, world: World, typed: list[str]) -> dict[str, Any]:
             }
         case ["weather", kind]:
             return {"type": "setWeather", "weather": kind}
+        case ["season", season]:
+            return {"type": "setSeason", "season": season}
+        case ["hurt", points, *part] if len(part) < 2:
+            return {
+                "type": "injure",
+                "points": int(points),
+                **dict(zip(["part"], part, strict=False)),
+            }
+        case ["infect", ailment, *part] if len(part) < 2:
+            return {"type": "infect", "ailment": ailment, **dict(zip(["part"], part, strict=False))}
+        case ["revive"]:
+            return {"type": "revive"}
         case ["life", span]:
             return {"type": "setLife", "seconds": _seconds(span, 1)}
         case ["cutscene", id_]:

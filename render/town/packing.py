@@ -109,7 +109,9 @@ class Packer:
         slot = self._state.cursor
         if not (stack := self._stack(slot)):
             return
-        verb = main_verb(slot.container, stack.item, "chest" in self._shelves())
+        verb = main_verb(
+            self._playhead.moment.content, slot.container, stack.item, "chest" in self._shelves()
+        )
         if verb in ("take", "store"):
             to: Container = "bag" if verb == "take" else "chest"
             self._attempt(MoveItem(_container(slot), slot.number, to))

@@ -9,6 +9,7 @@ from domain.things.cells import shop_key
 from domain.things.definitions import Item
 from domain.things.holdings import count_of
 from domain.world import World
+from render.body.telling import described
 from render.ui.menus import Action, Menus
 from replay.playhead import Playhead
 
@@ -31,7 +32,9 @@ def wares(content: Content, world: World, selling: bool) -> list[Ware]:
     for offer in content.shops[keeper].offers:
         left, held = stock[offer.item], count_of(world, offer.item)
         price, available = (offer.sell_seconds, held) if selling else (offer.buy_seconds, left)
-        found.append(Ware(content.items[offer.item], left, held, price, available))
+        found.append(
+            Ware(described(content, content.items[offer.item]), left, held, price, available)
+        )
     return found
 
 

@@ -5,12 +5,13 @@ from attrs import evolve
 from domain.people.cells import PRACTICE
 from domain.story.cells import CUTSCENE
 from render import words
-from render.journal import project_journal
 from render.town.belongings import has_slots
 from render.town.cinema import cinema, music_line
 from render.town.talk import is_bare_chest, open_panel, replies
 from render.ui import shapes, status
 from render.ui.bar import bar_box, draw_bar
+from render.ui.body.death import draw_death, draw_pall
+from render.ui.body.vitals import draw_vitals
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
@@ -53,6 +54,7 @@ def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 
     canvas = Canvas(size, fonts_for(sight.moment.content), None if covered else menus.mouse)
     if scene := cinema(sight.content, sight.moment.cells):
         draw_cinema(canvas, sight.content, scene, canvas.height - 14 - inset)
+    draw_pall(canvas, sight)
     if sight.in_past:
         canvas.fill(Box(0, 0, canvas.width, canvas.height), WHITE, shapes.past_glow())
     return canvas
@@ -115,6 +117,8 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
         draw_lesson(canvas, sight, practice, floor)
     elif not frame.conversation:
         draw_result(canvas, sight)
+        if not inspecting:
+            right_floor = draw_vitals(canvas, sight, floor)
         if has_slots(content) and not inspecting:
             draw_hotbar(canvas, sight, floor)
     elif menus.panel not in ("hours", "shop", "bag") and not is_bare_chest(content, world):
@@ -135,6 +139,7 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     top = status.draw_remark(canvas, sight, canvas.width - MARGIN - inset)
     if not inspecting:
         status.draw_notices(canvas, sight, menus.dismissed, top, right_floor)
+        draw_death(canvas, sight, floor)
 
 
 def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:
@@ -149,7 +154,7 @@ def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         case "languages":
             draw_languages(canvas, words.offered(sight.moment.content), menus.row)
         case "journal":
-            draw_journal(canvas, project_journal(sight.content, sight.moment.cells), menus)
+            draw_journal(canvas, sight, menus)
         case "help":
             draw_help(canvas, menus.row)
         case "hours":

@@ -13,9 +13,11 @@ Point = tuple[float, float]
 Panel = Literal["journal", "help", "branches", "hours", "bag", "shop", "languages", "console"]
 PromptKind = Literal["bookmark", "rename", "delete", "find"]
 
-TASKS, CLUES, ITEMS = range(3)
+TASKS, CLUES, ITEMS, SKY_TAB, BODY_TAB = range(5)
 """The journal's tabs."""
 MOST_HOURS = 24
+ON_THE_GROUND = " "
+"""Stands for the choice, when the hours are for a sleep with no bed. No id is blank."""
 
 
 class Action(NamedTuple):

@@ -2,7 +2,7 @@
 
 from domain.body.cells import DEATH, Death
 from render import words
-from render.body.mourning import FALL_MS
+from render.body.mourning import FALL_MS, GOING_BACK
 from render.body.telling import cause
 from render.frame import eased
 from render.ui.canvas import MARGIN, Box, Canvas
@@ -10,9 +10,6 @@ from render.ui.menus import Action
 from render.ui.sight import Sight
 from render.ui.theme import CYAN, DEEP, PAPER, RED, SMALL, TITLE, faded
 from render.ui.widgets import text_button
-
-GOING_BACK = (20, 120, 600)
-"""The seconds on offer. The first is Enter's."""
 
 _WIDTH = 470
 _BELOW_BANNER = MARGIN + 46

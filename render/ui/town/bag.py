@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import ceil
 
+from domain.content import Content
 from domain.things.cells import HOTBAR
 from domain.things.definitions import WEAR_SLOTS
 from render import words
@@ -75,7 +76,9 @@ def draw_bag(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         _draw_grid(canvas, state, name, found[name], (x, low + 15), 1)
 
     canvas.fill(Box(right - 14, top, 1, low + 15 + SLOT - top), FAINT)
-    _draw_selected(canvas, state, found, Box(right, top, box.right - 26 - right, low + 63 - top))
+    _draw_selected(
+        canvas, content, state, found, Box(right, top, box.right - 26 - right, low + 63 - top)
+    )
     problem = words.refusal(sight.moment.content, menus.refusal) if menus.refusal else None
     draw_foot(canvas, box, _HINTS, problem)
     _draw_lifted(canvas, state, found)
@@ -169,7 +172,9 @@ def _draw_standing(canvas: Canvas, sight: Sight, state: Packing, corner: Point) 
     scroll_bar(canvas, area._replace(x=right + 6, w=3), shown, len(scores), "scroll", "scores")
 
 
-def _draw_selected(canvas: Canvas, state: Packing, found: Mapping[str, Shelf], box: Box) -> None:
+def _draw_selected(
+    canvas: Canvas, content: Content, state: Packing, found: Mapping[str, Shelf], box: Box
+) -> None:
     container, number = state.cursor
     stack = found[container].stacks.get(number)
     if state.lifted and not state.dragged:
@@ -178,7 +183,7 @@ def _draw_selected(canvas: Canvas, state: Packing, found: Mapping[str, Shelf], b
     if stack is None:
         canvas.text(words.NO_ITEM, box.centre, SMALL, MUTED, 0.5)
         return
-    verb = main_verb(container, stack.item, "chest" in found)
+    verb = main_verb(content, container, stack.item, "chest" in found)
     buttons = [(verb, "confirm", "E")] if verb else []
     if container != LOOSE:
         buttons += [("lift", "lift", "M"), *[("split", "split", "X")] * (stack.quantity > 1)]

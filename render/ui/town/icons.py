@@ -62,7 +62,7 @@ def _draw(
     scaled = [(number + _MARGIN) * unit for number in numbers]
     points = list(zip(scaled[::2], scaled[1::2], strict=True))
     if kind in ("blob", "curve"):
-        points = _rounded(points, closed=not stroked)
+        points = rounded_off(points, closed=not stroked)
     if stroked:
         draw.line(points, paint, round(size))
         for x, y in points:
@@ -75,7 +75,7 @@ def _draw(
         draw.polygon(points, paint)
 
 
-def _rounded(points: _Points, closed: bool) -> _Points:
+def rounded_off(points: _Points, closed: bool) -> _Points:
     """Chaikin's corner cutting."""
     for _ in range(3):
         cut = [
