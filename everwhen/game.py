@@ -12,7 +12,7 @@ from domain.clock.cells import CLOCK
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
 from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN, Slots
-from replay import search
+from replay import search, vitals
 from replay.history import Address
 from replay.moment import Moment
 from replay.progress import Progress, unwatched
@@ -120,6 +120,7 @@ class Game(Timeline):
             "started": [name for name, task in under(TASK_PREFIX).items() if task.active],
             "inventory": dict(sorted(carried.items())),
             "clues": list(cells[CLUES].known),
+            "body": vitals.summary(cells, moment.time_ms),
             "rules": moment.event.rules,
         }
 

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from everwhen.cli import options as o
 from everwhen.cli import output as out
-from replay.fields import plain
+from replay.vitals import current, in_a_line
 
 app = Typer()
 
@@ -30,6 +30,7 @@ def info(save: o.Save, at: o.At = None, branch: o.Branch = None, as_json: o.Json
         "player": f"{facts['scene']} {facts['position']}",
         "clock": f"day {day + 1}, {out.clock(second)}",
         "life left": out.clock(facts["balance"]),
+        **({"body": in_a_line(facts["body"])} if facts["body"] else {}),
         "tasks": "; ".join(
             f"{task} ({', '.join(facts['tasks'][task]) or 'started'})" for task in facts["started"]
         ),
@@ -89,7 +90,7 @@ def show(save: o.Save, at: o.At = None, branch: o.Branch = None, as_json: o.Json
     """Print the state at an event."""
     with o.opened_at(save, branch, at) as (game, seq):
         moment = game.at(seq)
-        cells = {key: plain(cell) for key, cell in moment.cells.items()}
+        cells = {key: current(cell, moment.time_ms) for key, cell in moment.cells.items()}
     width = min(max(map(len, cells)), 32)
     out.report(
         as_json,

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from domain.body.api import is_dead
 from domain.clock.cells import CLOCK
 from domain.content import Content
 from domain.story.cells import CUTSCENE, task_key
 from domain.story.conditions import current_step, holds
 from domain.story.definitions import Condition, HasLife, Task
 from domain.world import World
+from replay.bot import surviving
 from replay.bot.deeds import work_at
 from replay.bot.mind import Mind
 from replay.bot.mind import Plan as Plan
@@ -30,11 +32,21 @@ class Bot:
         self._me = Mind(look, seed)
 
     def commands(self) -> Plan:
-        """Endless."""
+        """Endless. A death ends every plan."""
+        while True:
+            plan = self._live()
+            while not is_dead(self._me.world):
+                yield next(plan)
+            yield from surviving.come_back(self._me)
+
+    def _live(self) -> Plan:
         me = self._me
         while True:
             yield from come_to_rest(me)
             yield from self._stay_alive()
+            me.in_earnest = False
+            for errand in surviving.errands(me):
+                yield from self._errand(errand, lambda: False)
             stuck = True
             if task := self._next_task():
                 before = me.world[task_key(task.id)]

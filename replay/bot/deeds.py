@@ -13,7 +13,7 @@ from domain.space.grid import DIRECTION_NAMES, facing_towards
 from domain.space.paths import portal_towards
 from domain.story.definitions import TASK_EVENT_FIELDS, PlayCutscene, Sleep, Step
 from domain.things.definitions import Item
-from replay.bot import moving, needs, things, trades, woodcraft
+from replay.bot import moving, needs, surviving, things, trades, woodcraft
 from replay.bot.mind import Mind, Plan
 from replay.bot.talking import take_choice
 
@@ -83,6 +83,10 @@ def _items(test: Callable[[Item], object]) -> Callable[[Content], _Cases]:
     return lambda content: ((item.id,) for item in content.items.values() if test(item))
 
 
+def _ailments(content: Content) -> _Cases:
+    return zip(content.survival.ailments if content.survival else ())
+
+
 def _pieces(content: Content) -> _Cases:
     return ((id_, piece.id) for id_, show in content.performances.items() for piece in show.pieces)
 
@@ -116,7 +120,7 @@ DEEDS: Mapping[str, Deed] = {
     "item.gained": Deed(lambda content: zip(content.items), needs.get_item),
     "item.bought": Deed(_offers, things.buy),
     "item.sold": Deed(_offers, things.sell),
-    "item.used": Deed(_items(lambda i: i.life_seconds is not None and not i.wear), things.use),
+    "item.used": Deed(lambda content: _items(content.can_use_up)(content), things.use),
     "item.equipped": Deed(_items(lambda item: item.wear), _put_on),
     "item.stored": Deed(_items(lambda item: item.stack_limit), things.store),
     "clue.granted": Deed(lambda content: zip(content.clues), needs.learn),
@@ -130,6 +134,8 @@ DEEDS: Mapping[str, Deed] = {
     "block.placed": Deed(_of_the_land(Thing, "block"), woodcraft.build),
     "land.touched": Deed(_touchables, woodcraft.touch),
     "item.crafted": Deed(_crafted, woodcraft.craft),
+    "ailment.began": Deed(_ailments, surviving.fall_ill),
+    "ailment.ended": Deed(_ailments, surviving.get_well),
     "sleep.finished": Deed(lambda _: [()], _sleep),
     "wait.finished": Deed(lambda _: [()], wait_a_little),
 }

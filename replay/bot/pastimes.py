@@ -18,6 +18,7 @@ from replay.bot import moving, roaming, things, trades, woodcraft
 from replay.bot.deeds import wait_a_little
 from replay.bot.mind import Mind, Plan
 from replay.bot.needs import Means, by_any
+from replay.bot.surviving import sit_a_while
 from replay.bot.talking import chat
 
 
@@ -68,6 +69,8 @@ def pastime(me: Mind) -> Plan:
         yield from wait_a_little(me)
     elif roll < 0.07 and (tick := content.clock.real_seconds_per_tick):
         yield do.SetClockSpeed(min(tick * me.random.randint(1, 2), HOUR_SECONDS))
+    elif roll < 0.09 and content.survival:
+        yield from sit_a_while(me)
     elif me.random.random() < 0.4 and (amusements := [*_in_town(me, here), *_with_things(me)]):
         # By kind first, or a tavern's many seats would crowd out its one singer.
         kind = me.least_tried("amusement", list(dict.fromkeys(means[0] for means in amusements)))
@@ -112,7 +115,7 @@ def _with_things(me: Mind) -> Iterator[Means]:
         yield things.fumble, id_
         yield _tidy, container, slot
         item = content.items[id_]
-        if item.wear or (item.life_seconds is not None and id_ in plentiful):
+        if item.wear or (content.can_use_up(item) and id_ in plentiful):
             yield things.use, id_
     yield from ((things.take_off, id_) for id_, _ in stacks_in(me.world, WORN).values())
     yield from ((things.pick_up, scene_id, pile[2]) for pile in things.piles(me, scene_id))

@@ -5,6 +5,10 @@ from random import Random
 from typing import TypeVar, get_args
 
 from domain import commands as do
+from domain.body.commands import Infect, Injure, Rest, Revive
+from domain.body.language import PARTS
+from domain.climate.commands import SetSeason
+from domain.climate.definitions import SEASONS
 from domain.clock.cells import CLOCK, WeatherKind
 from domain.commands import Command
 from domain.content import Content
@@ -50,6 +54,7 @@ class Dice:
             self._handle,
             lambda: do.Clean(self._name(content.waiter_of, content.entities)),
             self._practise,
+            lambda: Rest(self._maybe(self._amount(24)) if self._reckless else None),
             lambda: pick((do.Walk(self._random.randrange(360), pick((None, True))), do.Walk())),
             do.Jump,
             self._on_the_land,
@@ -68,6 +73,8 @@ class Dice:
             lambda: SetTemplate(self._name(t.id for t in (land.templates if land else ()))),
             lambda: do.SetTime(f"{random.randrange(24)}:{random.randrange(60):02}"),
             lambda: do.SetWeather(random.choice(get_args(WeatherKind))),
+            lambda: SetSeason(random.choice(SEASONS)),
+            self._ail,
         ]
         if self._reckless:
             makers.append(lambda: do.SetLife(self._signed(MAX_INT)))
@@ -154,6 +161,12 @@ class Dice:
         recipes = (recipe.id for recipe in (land.recipes if land else ()))
         crafting = Craft(self._name(recipes), self._amount(3))
         return random.choice((Work(x, y), Touch(x, y), Build(self._name(blocks), x, y), crafting))
+
+    def _ail(self) -> Command:
+        rules, part = self._content.survival, self._maybe(self._random.choice(PARTS))
+        injure = Injure(self._amount(1000 if self._reckless else 10), part)
+        infect = Infect(self._name(rules.ailments if rules else ()), part)
+        return self._random.choice((injure, infect, Revive()))
 
     def _teleport(self) -> Command:
         random = self._random
