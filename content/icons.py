@@ -4,7 +4,8 @@ from content.problems import Spot
 from content.strict import quote
 
 ICONS = (
-    "apple", "armour", "axe", "bag", "berries", "book", "boots", "bread", "campfire", "candle",
+    "apple", "armour", "axe", "bag",
+    "bandage", "berries", "book", "boots", "bread", "campfire", "candle",
     "cap", "cheese", "cloak", "coat", "coin", "fibre", "fish", "flower", "flute", "gear", "hat",
     "herb", "key", "letter", "log", "masonry", "mushroom", "oil", "parcel", "pick", "pie", "planks",
     "potion", "soil", "soup", "spade", "spring", "stick", "stone", "tea", "trousers",
