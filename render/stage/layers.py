@@ -6,6 +6,7 @@ from domain.space.cells import UNIT
 from domain.space.definitions import Scene
 from render.frame import Frame
 from render.stage.camera import Ground
+from render.stage.land.country import Country
 from render.stage.pipeline import Pipeline
 from render.stage.staging import Layer, Surroundings
 from render.stage.weather import Downfall
@@ -16,7 +17,7 @@ LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (Downfall,)
 
 def surroundings_of(pipeline: Pipeline, scene: Scene) -> Surroundings | None:
     """None leaves the ground and the sky to the scene's theme."""
-    return None
+    return Country(pipeline) if scene.land else None
 
 
 def ground_of(frame: Frame) -> Ground:

@@ -17,7 +17,7 @@ uniform vec3 mist_range;  // Near, far and density. A far of 0 leaves the air to
 uniform sampler2DArray patterns;
 uniform sampler2D mottle;  // Four noises, from broad to fine.
 
-const vec3 SNOW = vec3(.62, .67, .76);
+const vec3 SNOW = vec3(.36, .42, .52);
 const float WATER = -.625;
 
 vec3 graded(vec3 c) {
@@ -54,9 +54,9 @@ vec4 haze(vec3 point) {
     float far = length(way) + 1e-4;
     float near = max(dot(way / far, sun_way), 0.);
     near *= near; near *= near; near *= near; near *= near;
-    vec3 colour = mix(mix(zenith, horizon, .36) * 1.05, afterglow * .5, near * (.3 + .7 * near));
-    float deep = max(far - 22., 0.) * (.0016 + .0022 * exp(-.04 * max(way.z, 0.)));
-    float thin = deep / (1. + .34 * deep);
+    vec3 colour = mix(mix(zenith, horizon, .3) * .95, afterglow * .5, near * (.3 + .7 * near));
+    float deep = max(far - 22., 0.) * (.001 + .0016 * exp(-.04 * max(way.z, 0.)) + .0015 * near);
+    float thin = deep / (1. + .45 * deep);
     if (mist_range.y > 0.) {
         float share = clamp((far - mist_range.x) / (mist_range.y - mist_range.x), 0., .999);
         thin = mist_range.z > 0. ? mist_range.z * far : -log(1. - share);

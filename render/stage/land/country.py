@@ -1,0 +1,63 @@
+"""The surroundings of a scene with generated land."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from panda3d import core as p3d
+
+from domain.land.terrain import Terrain
+from render.frame import Frame
+from render.stage.daylight import Lighting
+from render.stage.land.ground import WATER, Ground
+from render.stage.land.planting import Planter
+from render.stage.land.stream import Stream
+from render.stage.land.things import Things
+from render.stage.land.wedge import stepped, wedge_of
+from render.stage.mesh import Light
+from render.stage.pipeline import Pipeline
+from render.stage.scenery import backdrop
+from render.stage.staging import Staging
+
+
+class _Parts(NamedTuple):
+    source: object
+    stream: Stream
+    things: Things
+    ground: Ground
+
+
+class Country:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.node = p3d.NodePath("country")
+        self._pipeline = pipeline
+        self._parts: _Parts | None = None
+
+    def lighting(self, frame: Frame, usual: Lighting) -> Lighting:
+        return usual
+
+    def show(self, frame: Frame, staging: Staging) -> Iterable[Light]:
+        terrain, pipeline, (east, north) = frame.land, self._pipeline, staging.origin
+        assert terrain is not None
+        if self._parts is None or self._parts.source is not terrain.source:
+            self._parts = self._begin(frame, terrain)
+        _, stream, things, ground = self._parts
+        x, y, _ = staging.shot.target
+        pipeline.tell(focus=(x, y))
+        focus = stepped(x + east), -stepped(y + north)
+        wedge = wedge_of(staging, pipeline.size[0] / pipeline.size[1])
+        stream.follow(terrain, focus, staging.budget)
+        ground.show(focus, wedge, staging.origin)
+        if not (things.show(focus, wedge, staging) or staging.patient):
+            stream.look_ahead(terrain)
+        pipeline.mirror(WATER if ground.wet else None)
+        return things.lights(staging.seconds)
+
+    def _begin(self, frame: Frame, terrain: Terrain) -> _Parts:
+        pipeline, node = self._pipeline, self.node
+        node.node().remove_all_children()
+        backdrop(pipeline, "sky").reparent_to(node)
+        planter = Planter(terrain.land, frame.assets.things if frame.assets else ())
+        stream = Stream(terrain, pipeline.preset, planter)
+        return _Parts(
+            terrain.source, stream, Things(pipeline, node, stream), Ground(pipeline, node, stream)
+        )

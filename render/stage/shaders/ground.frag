@@ -1,0 +1,48 @@
+// Every pattern is fixed to the land, and each border is where noise crosses a smooth weight.
+
+#include "lit.glsl"
+#include "levels.glsl"
+
+in vec4 spot;
+in vec4 on_level;
+in vec4 far_mask;
+in vec3 green;
+in vec3 bare;
+out vec4 pixel;
+
+void main() {
+    vec4 grain = texture(mottle, spot.xy / 8.) - .5;
+    vec4 masks = mix(texture(mask, on_level.xy + grain.gb * (.55 / 256.)), far_mask, on_level.z);
+    float far = min(distance(spot.xy, focus) / 200., 1.);
+#ifdef HIGH
+    vec4 crag = texture(mottle, (spot.xy + spot.z * vec2(.6, 1)) / 512.) - .5;
+    grain = mix(grain, crag.gbaa * 1.3, far);
+#endif
+    float ragged = grain.b * .55 + grain.a * .35;
+    float paved = smoothstep(.42, .52, masks.g + ragged * .25);
+    float cobble = 2. * texture(patterns, vec3(spot.xy * .5, 8)).r;
+
+    // Bare ground has pebbles, and rock has ledges.
+    float pebble = smoothstep(.2, .25, grain.a + grain.g * .45 - .06) * (1. - far);
+    vec3 earth = bare * (1. + grain.g * .4 + grain.a * .2);
+    earth = mix(earth, vec3(.3, .29, .31) * (1. + grain.b), pebble * .7);
+    float ledge = fract(spot.z * 1.1 + grain.r * 3. + grain.g * 1.2);
+    earth *= 1. + masks.b * (grain.r * .7 + (ledge * .75 - .55) * (1. - far));
+    earth = mix(earth, bare * cobble, paved);
+    float dug = smoothstep(.3, .6, masks.a + ragged * .2);
+    earth *= 1. - .6 * dug + 2.4 * dug * (1. - dug);
+
+    float grassy = smoothstep(.42, .58, masks.r + ragged) * smoothstep(0., .3, ragged * .4 - spot.w - .1) * (1. - paved);
+    vec3 surface = mix(earth, green * (1. + grain.a * .45 + grain.b * .3), grassy);
+    surface *= 1. - .45 * smoothstep(-.16, -.04, spot.w);
+
+    float puddle = smoothstep(0., .08, grain.r + grain.g * .4 - (cobble - 1.) * paved * .15 + lying.x * .42 - .42)
+        * smoothstep(.97, .995, on_level.w) * (1. - grassy) * min(lying.x * 3., 1.);
+    float drift = lying.y * 1.45 + (on_level.w - 1.) * 2.2 + grain.g * .5 + ragged * .3 - (1. - masks.r) * (.3 + (cobble - 1.) * paved * -.3) * (1. - far);
+    float snow = smoothstep(.45, .75, drift) * min(lying.y * 6., 1.) * smoothstep(0., .12, -spot.w) * (1. - dug);
+    surface = mix(surface * (1. - .5 * puddle), SNOW * (1. + grain.b * .14 + grain.a * .1), snow) * colour;
+    float gloss = (lying.x * (.5 - .42 * grassy) * mix(1., cobble, paved) + puddle * 1.6) * (1. - snow);
+    vec3 c = lit(surface, sunlit() * (1. + ragged * far * 1.6 + (grain.g + grain.r) * snow * .7), gloss);
+    if (drowned()) discard;
+    pixel = vec4(stored(c), 1);
+}
