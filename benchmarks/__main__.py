@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, frames, land, peer, recording, scale, town
+from benchmarks import command_line, frames, land, peer, recording, scale, survival, town
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
@@ -17,6 +17,7 @@ PARTS = {
     "cli": command_line,
     "town": town,
     "land": land,
+    "survival": survival,
     "frames": frames,
 }
 

@@ -67,9 +67,14 @@ __all__ = [
 ]
 
 
-def new(save: PathLike, pack: PathLike = DEFAULT_PACK, seed: int = 0) -> Game:
-    """Start a save from a pack folder or a shipped pack. An existing file is never replaced."""
-    return Game.create(save, read_pack(pack), seed)
+def new(
+    save: PathLike, pack: PathLike = DEFAULT_PACK, seed: int = 0, *, season: str | None = None
+) -> Game:
+    """Start a save from a pack folder or a shipped pack. An existing file is never replaced.
+
+    A season is set by the first event.
+    """
+    return Game.begin(save, read_pack(pack), seed, season)
 
 
 def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> Game:

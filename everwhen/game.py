@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from domain.clock.cells import CLOCK
+from domain.errors import EverwhenError
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
 from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN, Slots
@@ -52,6 +53,22 @@ class Game(Timeline):
         from render.projection import project
 
         return project(self.content, self.world).conversation
+
+    @classmethod
+    def begin(cls, path: PathLike, pack: Pack, seed: int, season: str | None = None) -> Self:
+        """As `create`, with options run as the first events. If one cannot be, there is no save."""
+        from domain.reduce import first_world, reduce
+        from events.commands import parse_command
+
+        wishes = [{"type": "setSeason", "season": season}] * (season is not None)
+        commands = list(map(parse_command, wishes))
+        for command in commands:
+            if refusal := reduce(pack.content, first_world(pack.content, seed), command).refusal:
+                raise EverwhenError(refusal.message)
+        game = cls.create(path, pack, seed)
+        for command in commands:
+            game.execute(command)
+        return game
 
     def bot(self, events: int, seed: int = 0, progress: Progress = unwatched) -> None:
         """Let a bot add events. The same seed, from the same moment, gives the same events."""

@@ -22,11 +22,11 @@ app = Typer()
 _LONGEST_LINE = 2**20
 
 
-def _create(save: Path, pack: str | None, seed: int) -> "Game":
+def _create(save: Path, pack: str | None, seed: int, season: str | None = None) -> "Game":
     from content.sources import DEFAULT_PACK, read_pack
     from everwhen.game import Game
 
-    return Game.create(save, read_pack(DEFAULT_PACK if pack is None else pack), seed)
+    return Game.begin(save, read_pack(DEFAULT_PACK if pack is None else pack), seed, season)
 
 
 def _usual_save(pack: str | None) -> Path:
@@ -127,9 +127,17 @@ def demo(
 
 
 @app.command()
-def new(save: o.Save, pack: o.PackOption = None, seed: o.Seed = 0, as_json: o.Json = False) -> None:
+def new(
+    save: o.Save,
+    pack: o.PackOption = None,
+    seed: o.Seed = 0,
+    season: Annotated[
+        str | None, Option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
     """Start a save. An existing file is never replaced."""
-    with _create(save, pack, seed) as game:
+    with _create(save, pack, seed, season) as game:
         report(as_json, game.info(), f"Started a new game in {save}.")
 
 

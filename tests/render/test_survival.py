@@ -29,7 +29,7 @@ def test_the_sky_page_follows_the_weather(rig, read):
     rig.click(Action("journal", SKY_TAB))
     shown = read(rig)
 
-    assert shown[shown.index("Snow cover") - 1] == "100%"
+    assert shown[shown.index("Wet ground") - 1] == "100%"
     assert rig.sight().frame.climate.year == pytest.approx(0.9, abs=0.01)
 
 
