@@ -8,7 +8,7 @@ from domain.climate.cells import Calendar
 from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
 from domain.land.cells import Chunk, Country, Edits, Labour
 from domain.missiles.cells import Ailing, Ailment, Airspace, Fate, Volley
-from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
+from domain.people.cells import Chore, Cover, Part, Plan, Practice, Score, Till
 from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Stance, Steering
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
 from domain.things.cells import Clues, Ground, Inventory, Slots, Stock
@@ -45,6 +45,7 @@ CELL_TYPES: dict[str, type] = {
     "inventory": Inventory,
     "labour": Labour,
     "music": Music,
+    "part": Part,
     "plan": Plan,
     "practice": Practice,
     "roamers": Roster,

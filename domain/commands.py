@@ -8,6 +8,7 @@ from domain.body.commands import Infect, Injure, Rest, Revive
 from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
 from domain.land.commands import LandCommand, SetTemplate
+from domain.people.commands import PartCommand
 from domain.requests import Request
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
 
@@ -318,5 +319,6 @@ Command = (
     | Skip
     | Rest
     | LandCommand
+    | PartCommand
     | ConsoleCommand
 )

@@ -17,7 +17,8 @@ from domain.content import Content
 from domain.draft import Draft, Refused
 from domain.land import edits, labour, making
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
-from domain.people import chores, lessons
+from domain.people import chores, lessons, parts
+from domain.people.commands import LeavePart, PartCommand, Say, Step, TakePart
 from domain.space import seats, striding, walking
 from domain.space.cells import PLAYER
 from domain.start import first_world as first_world
@@ -40,6 +41,10 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     Build: making.build,
     Craft: making.craft,
     SetTemplate: edits.set_template,
+    TakePart: parts.take_part,
+    LeavePart: parts.leave_part,
+    Step: parts.step,
+    Say: parts.say,
     commands.Stand: seats.stand,
     commands.Interact: choices.interact,
     commands.Choose: choices.choose,
@@ -70,7 +75,9 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
 }
 
 
-_OPEN_TO_THE_DEAD = frozenset({commands.Advance, commands.Skip, *get_args(commands.ConsoleCommand)})
+_OPEN_TO_THE_DEAD = frozenset(
+    {commands.Advance, commands.Skip, *get_args(commands.ConsoleCommand | PartCommand)}
+)
 
 _DONE_SITTING = frozenset(
     {commands.Use, commands.MoveItem, commands.WaitUntil, commands.Steer, commands.Walk}

@@ -31,7 +31,7 @@ from domain.story.cells import DIALOGUE
 from domain.world import World
 
 _RESTAGED = frozenset(
-    {"actor", "plan", "cover", "route", "roamers", SEATED, CHORE, STEERING, STANCE, LABOUR}
+    {"actor", "plan", "part", "cover", "route", "roamers", SEATED, CHORE, STEERING, STANCE, LABOUR}
 )
 
 

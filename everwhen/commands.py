@@ -38,6 +38,7 @@ from domain.commands import (
     Walk,
 )
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
+from domain.people.commands import LeavePart, Say, Step, TakePart
 
 __all__ = [
     "Advance",
@@ -56,6 +57,7 @@ __all__ = [
     "Injure",
     "Interact",
     "Jump",
+    "LeavePart",
     "Move",
     "MoveItem",
     "NextScene",
@@ -64,6 +66,7 @@ __all__ = [
     "Practise",
     "Rest",
     "Revive",
+    "Say",
     "Sell",
     "SetClockSpeed",
     "SetLife",
@@ -75,7 +78,9 @@ __all__ = [
     "Skip",
     "Stand",
     "Steer",
+    "Step",
     "Strike",
+    "TakePart",
     "Teleport",
     "Touch",
     "Use",

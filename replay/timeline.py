@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from domain import cells
 from events.event import UPDATE, UPGRADE, Event
@@ -33,6 +33,12 @@ PathLike = str | os.PathLike[str]
 
 _BATCH_SECONDS = 0.25
 _MOST_CELLS_HELD = 50_000
+
+
+class Place(NamedTuple):
+    line: Line
+    seq: int
+    world: "World"
 
 
 class Timeline(History):
@@ -229,6 +235,22 @@ class Timeline(History):
         with self._changing() as writer:
             writer.fork(line, seq, name)
         return name
+
+    def place(self) -> Place:
+        """The end of the current branch, for `resume`."""
+        return Place(self.line(), self.seq, self.tip.world)
+
+    def resume(self, place: Place, name: str) -> None:
+        """Start a branch there, at a cost that grows with neither the world nor the branches.
+
+        The name is not checked, so it must be one that nothing else could have.
+        """
+        from replay.tip import Tip
+
+        with self._changing() as writer:
+            writer.fork(place.line, place.seq, name)
+        self._tip, self._tip_line = Tip(self.at()), self.line().id
+        self._tip.world = place.world
 
     def plant(self, name: str, pack: "Pack", seed: int) -> None:
         """Start a branch from an event 0 of its own, and make it current."""

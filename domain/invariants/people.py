@@ -36,7 +36,7 @@ def _is_possible(content: Content, id_: str, plan: Plan) -> bool:
         return stop.dine is not None
     if plan.doing in service.HANDLERS:
         return stop.do == "serve"
-    return plan.doing in (routines.GOING, routines.STAYING, routines.AWAY)
+    return plan.doing in (routines.GOING, routines.STAYING, routines.AWAY, routines.PLAYED)
 
 
 def _person(content: Content, world: World, name: str) -> Breaches:

@@ -5,7 +5,7 @@ from typing import Any
 from domain.content import Content
 from domain.draft import Draft
 from domain.people import routines, schedules
-from domain.people.cells import Plan, Till, plan_key, till_key
+from domain.people.cells import Plan, Till, part_key, plan_key, till_key
 from domain.people.journeys import walk_on
 from domain.space.cells import DOWN, OFF_STAGE, Actor, actor_key, route_key
 from domain.space.grid import land_step, standing
@@ -31,7 +31,7 @@ def act(draft: Draft, id_: str, story: int) -> None:
             if draft[plan_key(id_)].alarm > story:
                 return
             drop_route(draft, id_)  # A blocked route gives way to the next stop.
-    if schedule:
+    if schedule and not draft.get(part_key(id_)):
         schedules.keep_hours(draft, id_)
     elif id_ in content.routines:
         routines.follow_routine(draft, id_, actor, story)

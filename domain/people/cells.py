@@ -15,6 +15,10 @@ def plan_key(entity_id: str) -> str:
     return f"plan/{entity_id}"
 
 
+def part_key(entity_id: str) -> str:
+    return f"part/{entity_id}"
+
+
 def cover_key(seat_id: str) -> str:
     return f"cover/{seat_id}"
 
@@ -56,6 +60,14 @@ class Plan:
         return Plan(
             self.doing, self.alarm, *where, wake_ms, self.seat, self.piece, hindered, closest
         )
+
+
+@frozen
+class Part:
+    """Someone is played from outside. This is what they said last, and when."""
+
+    said: str = ""
+    said_ms: int = 0
 
 
 @frozen

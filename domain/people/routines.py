@@ -14,7 +14,7 @@ from domain.space.cells import DOWN, OFF_STAGE, Actor, actor_key
 from domain.space.grid import is_free, place, standing
 from domain.story.cells import DIALOGUE
 
-GOING, STAYING, AWAY = "going", "staying", "away"
+GOING, STAYING, AWAY, PLAYED = "going", "staying", "away", "played"
 
 Handler = Callable[[Draft, str, Plan], None]
 
@@ -26,7 +26,7 @@ def follow_routine(draft: Draft, id_: str, actor: Actor, story: int) -> None:
     if _is_engaged(draft, id_) != plan.stalled:
         set_plan(draft, id_, plan := evolve(plan, stalled=not plan.stalled))
     while not plan.stalled:
-        if plan.alarm <= story and _can_move_on(draft, id_, plan):
+        if plan.alarm <= story and can_move_on(draft, id_, plan):
             _start_stop(draft, id_, actor, story)
         elif plan.doing == service.WAITING:
             _HANDLERS[plan.doing](draft, id_, plan)
@@ -59,11 +59,11 @@ def _is_there(draft: Draft, id_: str, actor: Actor, plan: Plan) -> bool:
     return travel(draft, id_, actor, plan, exact=leaving)
 
 
-def _can_move_on(draft: Draft, id_: str, plan: Plan) -> bool:
+def can_move_on(draft: Draft, id_: str, plan: Plan) -> bool:
     """A meal and a song are finished first, and a waiter sees the last guests served."""
     if plan.doing == service.WAITING:
         return not service.has_guests_to_serve(draft, id_)
-    return plan.doing in (GOING, STAYING, AWAY, service.COMING, performances.RESTING)
+    return plan.doing in (GOING, STAYING, AWAY, PLAYED, service.COMING, performances.RESTING)
 
 
 def _start_stop(draft: Draft, id_: str, actor: Actor, story: int) -> None:

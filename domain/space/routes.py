@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from domain.draft import Draft, Refused
-from domain.people.cells import plan_key
+from domain.people.cells import part_key, plan_key
 from domain.space.cells import PLAYER, Actor, Route, actor_key, route_key
 from domain.space.grid import begin_step, distance, is_free, place, standing
 from domain.story.conditions import holds
@@ -16,7 +16,8 @@ def start_route(draft: Draft, order: MoveEntity) -> None:
     name, plan = content.entities[entity_id].name, draft.get(plan_key(entity_id))
     if actor.scene != draft[PLAYER].scene:
         raise Refused("entity_left", f"{name} is not here.")
-    if draft.get(route_key(entity_id)) or (plan and plan.doing not in ("active", "staying")):
+    is_taken = draft.get(route_key(entity_id)) or draft.get(part_key(entity_id))
+    if is_taken or (plan and plan.doing not in ("active", "staying")):
         raise Refused("entity_busy", f"{name} is already on the way somewhere.")
     strayed = order.via is not None and content.home[order.via].id != actor.scene
     if strayed or distance(actor.tile, order.path[0]) != 1:

@@ -14,6 +14,8 @@ from domain.commands import Command
 from domain.content import Content
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
 from domain.legal import within_reach
+from domain.people.cells import part_key
+from domain.people.commands import LeavePart, Say, Step, TakePart
 from domain.shapes import DAY_SECONDS, MAX_INT
 from domain.space.cells import PLAYER
 from domain.space.definitions import SIDES
@@ -58,6 +60,7 @@ class Dice:
             lambda: pick((do.Walk(self._random.randrange(360), pick((None, True))), do.Walk())),
             do.Jump,
             self._on_the_land,
+            self._play_a_part,
             lambda: do.Strike(pick(get_args(do.Direction))),
         ]
         return pick(makers)()
@@ -153,6 +156,13 @@ class Dice:
         return do.Practise(
             teacher, self._name([one.id for one in course.lessons] if course else ())
         )
+
+    def _play_a_part(self) -> Command:
+        """Unless reckless, it takes nobody away whom a quest may need."""
+        movers = [id_ for id_, entity in self._content.entities.items() if entity.movable]
+        actor = self._name([id_ for id_ in movers if part_key(id_) in self._world] or movers)
+        step, taking = Step(actor, *self._random.choice(SIDES)), [TakePart(actor)] * self._reckless
+        return self._random.choice((step, step, Say(actor, "Hello."), LeavePart(actor), *taking))
 
     def _on_the_land(self) -> Command:
         land, random = self._content.land, self._random
