@@ -91,7 +91,7 @@ BUILDINGS = {
     "warehouse": Kind(works.warehouse, 7, 7, 10),
     "boathouse": Kind(works.boathouse, 7, 7, 6.5),
     "windmill": Kind(works.windmill, 7, 7, 11),
-    "tower": Kind(landmarks.tower, 7, 7, 18),
+    "tower": Kind(landmarks.tower, 7, 7, 15.5),
     "chapel": Kind(landmarks.chapel, 7, 7, 11),
     "townhall": Kind(landmarks.townhall, 7, 7, 10),
     "observatory": Kind(landmarks.observatory, 7, 7, 9.5),

@@ -15,7 +15,7 @@ _DRUM = ((0, 0), (1, 0), (1, 1), (0, 1))
 def tower(m: Mesh, p: Piece) -> None:
     """A bare one has no hands."""
     s = k.style_of(p, STONE * 1.15, CLAY.on(Pattern.SHINGLES))
-    side, top, hour = p.radius * 1.4, 10.4, None if p.bare else small.STOPPED_AT
+    side, top, hour = p.radius * 1.4, 8.2, None if p.bare else small.STOPPED_AT
     m.box(0, 0, 0, p.w - 0.1, p.d - 0.1, 2.9, STONE * 0.9)
     m.add(solids.hip(0), (0, 0, 2.9), (p.w + 0.3, p.d + 0.3, 2.4), s.roof * 0.8)
     with m.at(y=0.1 - p.d / 2):
@@ -27,11 +27,9 @@ def tower(m: Mesh, p: Piece) -> None:
         m.box(side / 2, 0, 3, 0.45, 0.45, top - 3.2, STONE * 0.8)
         m.box(side / 2 + 0.15, -0.15, top, 0.28, 0.28, 3, TIMBER)
         m.box(0, -0.15, top + 2.8, side + 0.5, 0.2, 0.22, TIMBER)
-        m.box(0, 0, 6.8, side, 0.2, 0.2, STONE * 0.7)
         small.dial(m, (0, -0.16, top + 1.42), min(1.2, side / 2.6), hour, 1.05)
-        k.window(m, p, s, 0, 4.9)
-        k.window(m, p, s._replace(glazing="arched"), 0, 7.8)
-    k.spire(m, (0, 0, top + 3), side * 0.98, 5, s.roof, 4)
+        k.window(m, p, s._replace(glazing="arched"), 0, 5.4)
+    k.spire(m, (0, 0, top + 3), side * 0.98, 4.2, s.roof, 4)
 
 
 def chapel(m: Mesh, p: Piece) -> None:
@@ -62,7 +60,7 @@ def chapel(m: Mesh, p: Piece) -> None:
 
 
 def townhall(m: Mesh, p: Piece) -> None:
-    s = k.style_of(p, paint("d8b888", Pattern.BRICKS), k.SLATE, k.DRESSING * 1.2)
+    s = k.style_of(p, paint("c8a070", Pattern.BRICKS), k.SLATE, k.DRESSING)
     w, d = p.w - 0.2, p.d - 0.2
     k.plinth(m, p)
     k.storey(m, p, s._replace(glazing="arched", bay=2.2), (w, d, 3.4), doorway=0)

@@ -25,8 +25,8 @@ from render.stage.props.piece import Piece, spread
 
 CANDLELIGHT = paint("ffa548")
 PLASTERS = tuple(one.on(Pattern.PLASTER) for one in paints("e2cfa8 e8d8c0 dcc0a0 d8ccb4"))
-RUBBLE, ASHLAR = paint("9a9088", Pattern.COBBLES), paint("b8ac98", Pattern.BRICKS)
-DRESSING = paint("c8bca8", Pattern.PLASTER)
+RUBBLE, ASHLAR = paint("9a9088", Pattern.COBBLES), paint("a89c88", Pattern.BRICKS)
+DRESSING = paint("bcb09c", Pattern.PLASTER)
 SLATE, THATCH = paint("4c5870", Pattern.SHINGLES), paint("b8944c", Pattern.THATCH)
 DOOR_WIDTH, DOOR_HEIGHT = 1.1, 2.1
 ARCH = solids.prism(

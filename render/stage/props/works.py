@@ -70,9 +70,9 @@ def barn(m: Mesh, p: Piece) -> None:
 
 
 def warehouse(m: Mesh, p: Piece) -> None:
-    s = k.style_of(p, paint("8c5c48", Pattern.BRICKS), k.SLATE)
+    s = k.style_of(p, paint("a86c54", Pattern.BRICKS), k.SLATE)
     w, d = _shed(m, p, s, 3)
-    upper = s._replace(wall=paint("58504c", Pattern.PLANKS), glazing="small", bay=2.6)
+    upper = s._replace(wall=paint("8c7c68", Pattern.PLANKS), glazing="small", bay=2.6)
     k.storey(m, p, upper, (w + 0.3, d + 0.3, 2.8), 3, doorway=0)
     with m.at(z=5.8):
         k.gabled(m, p, upper, (w + 0.3, d + 0.3, w * 0.5), attic=False)
