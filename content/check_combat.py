@@ -56,7 +56,9 @@ def _check_row(spot: Spot, row: object, content: Content, combat: Combat) -> Non
             _check_placement(spot, row, content)
 
 
-def _check_actions(spot: Spot, ids: Collection[str], kinds: Collection[str], combat: Combat) -> None:
+def _check_actions(
+    spot: Spot, ids: Collection[str], kinds: Collection[str], combat: Combat
+) -> None:
     for id_ in ids:
         if spot.refers("action", id_, combat.actions):
             kind = combat.actions[id_].kind
