@@ -51,7 +51,7 @@ def _check_row(spot: Spot, row: object, content: Content, combat: Combat) -> Non
         case Habitat():
             if spot.require(content.land or spot.unsure("scene"), "no scene has land to spawn on"):
                 for tile in listed(row.tiles) if content.land else ():
-                    spot.at("tiles").refers("tile", tile, content.land.tiles)
+                    spot.at("tiles").refers("tile", tile, {kind.id for kind in content.land.tiles})
         case Placement():
             _check_placement(spot, row, content)
 

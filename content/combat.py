@@ -6,10 +6,12 @@ from typing import Any
 
 from content.files import CombatFiles
 from content.problems import Spot
+from content.shelf import Shelf
 from content.tables import read_table
 from domain.combat.definitions import Action, Armour, Combat, Kind, Weapon
 from domain.monsters.definitions import Habitat, Loot, Phase, Placement, Traits
-from domain.things.affixes import Affix
+from domain.things.affixes import Affix, as_gear
+from domain.things.definitions import Item
 
 Rows = Mapping[str, Sequence[tuple[Spot, Any]]]
 """By the manifest's key for the table."""
@@ -30,18 +32,24 @@ SHAPES: Mapping[str, type] = {
 _Unite = Callable[[str, Iterable[tuple[Spot, str, Any]]], dict[str, Any]]
 
 
-def read_combat(files: CombatFiles | None, listed: Callable[..., list[Any]]) -> Rows:
-    """`listed` opens each file that a key of the manifest lists."""
-    rows = {}
+def read_combat(shelf: Shelf, spot: Spot, files: CombatFiles | None) -> Rows:
+    rows: dict[str, list[tuple[Spot, Any]]] = {key: [] for key in SHAPES}
     for key, shape in SHAPES.items() if files else ():
-        read = partial(read_table, shape=shape)
-        tables = listed(("combat", key), getattr(files, key), "combat table", read)
-        rows[key] = [row for table in tables for row in table]
+        paths, read = getattr(files, key), partial(read_table, shape=shape)
+        spot.at(key).distinct("path", paths)
+        for path, at in {path: spot.at(key, n) for n, path in enumerate(paths)}.items():
+            rows[key] += shelf.open(at, path, "combat table", read) or ()
     return rows
 
 
 def merged_affixes(rows: Rows, unite: _Unite) -> dict[str, Affix]:
-    return unite("affix", ((spot, row.id, row) for spot, row in rows.get("affixes", ())))
+    return unite("affix", ((spot, row.id, row) for spot, row in rows["affixes"]))
+
+
+def with_gear(items: Mapping[str, Item], rows: Rows) -> dict[str, Item]:
+    numbers = {row.id: {"damage": row.damage} for _, row in rows["weapons"]}
+    numbers |= {row.item: {"armour": row.armour} for _, row in rows["armour"]}
+    return {id_: as_gear(x, **numbers[id_]) if id_ in numbers else x for id_, x in items.items()}
 
 
 def merged_combat(files: CombatFiles | None, rows: Rows, unite: _Unite) -> Combat | None:

@@ -57,6 +57,29 @@ class _File:
     content_version: str
 
 
+_Tables = tuple[TablePath, ...]
+
+
+@frozen(kw_only=True)
+class CombatFiles:
+    """The tables of fighting and of monsters."""
+
+    player: str
+    """The row of `fighters` that the player is."""
+    fighters: Annotated[tuple[TablePath, ...], NOT_EMPTY]
+    actions: _Tables = ()
+    weapons: _Tables = ()
+    armour: _Tables = ()
+    affixes: _Tables = ()
+    traits: _Tables = ()
+    drops: _Tables = ()
+    phases: _Tables = ()
+    spawns: _Tables = ()
+    placements: _Tables = ()
+    revive_seconds: Annotated[int, Range(1, 3600)] | None = None
+    """In a pack without survival, a fallen player gets up after so many real seconds."""
+
+
 @frozen(kw_only=True)
 class Manifest(_File):
     start: Place
@@ -70,6 +93,7 @@ class Manifest(_File):
     """Files that say how people and monsters look."""
     assets: PackPath | None = None
     """The catalogue of the pack's own glTF and OBJ models, textures and effects."""
+    combat: CombatFiles | None = None
     title: str = "Everwhen"
     step_ms: Annotated[int, Range(2, 60_000)] = 160
     land: PackPath | None = None

@@ -4,11 +4,12 @@ from content.problems import Spot
 from content.strict import quote
 
 ICONS = (
-    "apple", "armour", "axe", "bag",
-    "bandage", "berries", "book", "boots", "bread", "campfire", "candle",
-    "cap", "cheese", "cloak", "coat", "coin", "fibre", "fish", "flower", "flute", "gear", "hat",
-    "herb", "key", "letter", "log", "masonry", "mushroom", "oil", "parcel", "pick", "pie", "planks",
-    "potion", "soil", "soup", "spade", "spring", "stick", "stone", "tea", "trousers",
+    "apple", "armour", "arrow", "axe", "bag", "bandage", "berries", "book", "boots", "bow", "bread",
+    "campfire", "candle", "cap", "cheese", "cloak", "coat", "coin", "crossbow", "dagger", "fibre",
+    "fish", "flower", "flute", "gear", "hammer", "hat", "helmet", "herb", "hourglass", "key",
+    "letter", "log", "masonry", "mushroom", "oil", "parcel", "pick", "pie", "planks", "potion",
+    "scythe", "soil", "soup", "spade", "spear", "spring", "staff", "stick", "stone", "sword", "tea",
+    "trousers",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from attrs import evolve
 
 from domain.body.definitions import Ailment, Survival
+from domain.combat.definitions import Combat
 from domain.content import Content
 from domain.land.definitions import Land, Thing, TileKind
 from domain.missiles.definitions import Spell
@@ -18,6 +19,7 @@ from domain.people.definitions import Performance, Service, Teaching
 from domain.space.definitions import Entity, Scene
 from domain.story.cues import Caption, Cutscene, PlayMusic
 from domain.story.definitions import Interaction, Step, Task, Topic
+from domain.things.affixes import with_instances
 from domain.things.definitions import Item
 
 _T = TypeVar("_T")
@@ -83,6 +85,7 @@ def _content(pen: _Pen, content: Content) -> Content:
         return _interaction(pen.at("dialogue", id_), interaction)
 
     spells = content.spellbook.spells
+    affixes = pen.at("affix").each(content.affixes, lambda at, affix: at.fields(affix, "name"))
     return evolve(
         content,
         title=pen.at("title").line(content.title),
@@ -90,7 +93,9 @@ def _content(pen: _Pen, content: Content) -> Content:
         visitors={id_: _entity(pen, visitor) for id_, visitor in content.visitors.items()},
         interactions={id_: dialogue(id_, each) for id_, each in content.interactions.items()},
         tasks=pen.at("task").each(content.tasks, _task),
-        items={id_: _item(pen, item) for id_, item in content.items.items()},
+        items=with_instances({id_: _item(pen, x) for id_, x in content.items.items()}, affixes),
+        affixes=affixes,
+        combat=content.combat and _combat(pen, content.combat),
         clues=pen.at("clue").each(content.clues, lambda at, x: at.fields(x, "text", "source")),
         cutscenes=pen.at("cutscene").each(content.cutscenes, _cutscene),
         shops=pen.at("shop").each(content.shops, lambda at, shop: at.fields(shop, "name")),
@@ -118,6 +123,16 @@ def _land(pen: _Pen, land: Land) -> Land:
 
 def _spell(pen: _Pen, spell: Spell) -> Spell:
     return pen.fields(spell, "name", "description")
+
+
+def _combat(pen: _Pen, combat: Combat) -> Combat:
+    return evolve(
+        combat,
+        actions=pen.at("action").each(
+            combat.actions, lambda at, action: at.fields(action, "name", "description")
+        ),
+        kinds=pen.at("fighter").each(combat.kinds, lambda at, kind: at.fields(kind, "name")),
+    )
 
 
 def _scene(pen: _Pen, scene: Scene) -> Scene:

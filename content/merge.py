@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from content import abilities, files
+from content.combat import merged_affixes, merged_combat, with_gear
 from content.models import with_bases
 from content.parts import Parts, ScenePart
 from content.problems import Spot, Spots
@@ -14,6 +15,7 @@ from domain.clock.definitions import ClockRules
 from domain.content import Content
 from domain.space.definitions import Entity, Gait, Scene
 from domain.story.definitions import Interaction
+from domain.things.affixes import with_instances
 
 _T = TypeVar("_T")
 
@@ -57,6 +59,8 @@ class _Merger:
         free = manifest.movement == "free"
         if manifest.land:
             self.spots["land", ""] = parts.top._replace(file=manifest.land)
+        items = self._merged("item", "items") | self._unite("item", rows)
+        affixes = merged_affixes(parts.combat, self._unite)
         return Content(
             title=manifest.title,
             start=manifest.start,
@@ -69,7 +73,9 @@ class _Merger:
             vars=self._merged("variable", "vars"),
             interactions=self._merged("interaction", "interactions"),
             tasks=self._merged("task", "tasks"),
-            items=self._merged("item", "items") | self._unite("item", rows),
+            items=with_instances(with_gear(items, parts.combat), affixes),
+            affixes=affixes,
+            combat=merged_combat(manifest.combat, parts.combat, self._unite),
             clues=self._merged("clue", "clues"),
             starters=tuple(starter for _, starter in starters),
             cutscenes=self._merged("cutscene", "cutscenes"),

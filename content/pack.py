@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from content.check_assets import check_asset_files, check_asset_names, with_assets
+from content.check_combat import check_combat
 from content.check_cutscenes import check_cutscenes
 from content.check_land import check_land
 from content.check_people import check_people, check_ways
@@ -83,6 +84,7 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     scenes_are_sound = len(shelf.problems) == known and len(content.scenes) == len(parts.scenes)
     check_story(content, spots)
     check_things(content, spots)
+    check_combat(content, spots, parts.combat)
     check_land(content, spots)
     check_models(content, spots)
     check_cutscenes(content, spots)

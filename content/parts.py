@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from content import files
+from content.combat import Rows, read_combat
 from content.doubts import FileKind
 from content.icons import warn_of_icon
 from content.models import read_models
@@ -43,6 +44,7 @@ class Parts(NamedTuple):
     stories: list[tuple[Spot, files.StoryFile]]
     npcs: list[tuple[Spot, files.NpcFile]]
     rows: list[tuple[Spot, files.ItemRow]]
+    combat: Rows
     translations: Mapping[str, Entries]
     models: list[tuple[Spot, str, Model]]
     spellbook: Spellbook
@@ -74,13 +76,16 @@ def read_parts(shelf: Shelf) -> Parts | None:
         tag: shelf.open(top.at("translations", tag), path, "translation", read_translations) or {}
         for tag, path in (manifest.translations or {}).items()
     }
+    combat = read_combat(shelf, top.at("combat"), manifest.combat)
     rows = [row for table in tables for row in table]
     for spot, row in rows:
         warn_of_icon(spot.at("icon"), row.icon)
     models = [x for file in listed("models", manifest.models, "models", read_models) for x in file]
     spellbook = read_spellbook(shelf, top.at("spells"), manifest.spells)
     land = shelf.open(top.at("land"), manifest.land, "land", _land) if manifest.land else None
-    return Parts(top, manifest, scenes, stories, npcs, rows, translations, models, spellbook, land)
+    return Parts(
+        top, manifest, scenes, stories, npcs, rows, combat, translations, models, spellbook, land
+    )
 
 
 def _land(spot: Spot, data: bytes) -> files.LandFile:
@@ -118,6 +123,8 @@ def _manifest(spot: Spot, data: bytes) -> files.Manifest | None:
             manifest = read({k: v for k, v in value.items() if k not in faulty}, files.Manifest)
             if manifest.npcs is None:
                 spot.notes.doubts.add("npc", None)
+            if "combat" in faulty:
+                spot.notes.doubts.add("combat table", None)
             if manifest.items is None:
                 spot.notes.doubts.add("table", None)
             if manifest.spells is None:

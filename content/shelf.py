@@ -56,7 +56,7 @@ class Shelf:
         except Invalid as error:
             spot.faults(error)
         # A table is read without its faulty rows. Any other file is read whole, or not at all.
-        if len(self.problems) > known and (value is None or kind == "table"):
+        if len(self.problems) > known and (value is None or kind.endswith("table")):
             self.notes.doubts.add(kind, self.sources.get(path), path)
         return value
 

@@ -6,9 +6,12 @@ A new field needs a default, which never changes: it is left out of the stored b
 from domain.body.cells import Body, Death, Gauge, Heartbeat, Sickness
 from domain.climate.cells import Calendar
 from domain.clock.cells import CLOCK, Clock, Draws, Seed, Time, Weather
+from domain.combat.cells import Docket, Fighter, Fray, Skills, Wounds
 from domain.land.cells import Chunk, Country, Edits, Labour
 from domain.missiles.cells import Ailing, Ailment, Airspace, Fate, Volley
+from domain.monsters.cells import Brain, Haunts
 from domain.people.cells import Chore, Cover, Part, Plan, Practice, Score, Till
+from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
 from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Stance, Steering
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
 from domain.things.cells import Clues, Ground, Inventory, Slots, Stock
@@ -25,6 +28,7 @@ CELL_TYPES: dict[str, type] = {
     "ailment": Ailment,
     "airspace": Airspace,
     "body": Body,
+    "brain": Brain,
     "calendar": Calendar,
     "chore": Chore,
     "chunk": Chunk,
@@ -35,12 +39,16 @@ CELL_TYPES: dict[str, type] = {
     "cutscene": Playing,
     "death": Death,
     "dialogue": Dialogue,
+    "docket": Docket,
     "draws": Draws,
     "edits": Edits,
     "fate": Fate,
+    "fighter": Fighter,
+    "fray": Fray,
     "gauge": Gauge,
     "greeted": Greeted,
     "ground": Ground,
+    "haunts": Haunts,
     "heartbeat": Heartbeat,
     "inventory": Inventory,
     "labour": Labour,
@@ -55,6 +63,7 @@ CELL_TYPES: dict[str, type] = {
     "seed": Seed,
     "shop": Stock,
     "sickness": Sickness,
+    "skills": Skills,
     "slots": Slots,
     "stance": Stance,
     "steering": Steering,
@@ -65,4 +74,5 @@ CELL_TYPES: dict[str, type] = {
     "var": Var,
     "volley": Volley,
     "weather": Weather,
+    "wounds": Wounds,
 }

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from domain.body.definitions import Survival
 from domain.climate.definitions import ClimateRules
 from domain.clock.definitions import ClockRules
+from domain.combat.definitions import Combat
 from domain.land.definitions import Land
 from domain.missiles.definitions import Spellbook
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
@@ -17,6 +18,7 @@ from domain.space.models import Model
 from domain.space.ways import Ways
 from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Reward, Task
+from domain.things.affixes import Affix
 from domain.things.definitions import Clue, Item, Shop, Starter
 
 
@@ -55,6 +57,8 @@ class Content:
     gait: Gait | None = None
     """With it, the player can move freely."""
     assets: Assets | None = None
+    combat: Combat | None = None
+    affixes: Mapping[str, Affix] = field(factory=dict)
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

@@ -15,6 +15,7 @@ from domain.story.conditions import holds
 from domain.story.effects import queue_cutscene
 from domain.things.cells import CLUES, INVENTORY, Clues, Inventory, chest_key, shop_key
 from domain.things.holdings import lay_down, stow
+from domain.things.minting import mint
 from domain.things.shops import first_stock
 from domain.things.slots import put
 from domain.world import World
@@ -61,13 +62,14 @@ def _hand_out(draft: Draft) -> None:
     """What does not fit lies beside where it should have gone."""
     content, player = draft.content, draft[PLAYER]
     for starter in sorted(content.starters, key=lambda starter: starter.to != "worn"):
-        item = content.items[starter.item]
-        left = stow(draft, item, put(draft, f"slots/{starter.to}", item, starter.quantity))
-        lay_down(draft, player.scene, player.tile, item.id, left)
+        for item, count in mint(draft, starter.item, starter.quantity):
+            left = stow(draft, item, put(draft, f"slots/{starter.to}", item, count))
+            lay_down(draft, player.scene, player.tile, item.id, left)
     for id_, entity in content.entities.items():
         for stack in entity.chest.items if entity.chest else ():
-            left = put(draft, chest_key(id_), content.items[stack.item], stack.quantity)
-            lay_down(draft, content.home[id_].id, entity.position, stack.item, left)
+            for item, count in mint(draft, stack.item, stack.quantity):
+                left = put(draft, chest_key(id_), item, count)
+                lay_down(draft, content.home[id_].id, entity.position, item.id, left)
 
 
 def first_world(content: Content, seed: int) -> World:

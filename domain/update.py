@@ -21,6 +21,7 @@ from domain.space.cells import PLAYER, SEATED, footing
 from domain.start import laid_out
 from domain.story.cells import CUTSCENE, DIALOGUE, UPCOMING, Progress, Upcoming, task_key, var_key
 from domain.story.conditions import holds
+from domain.things.affixes import plain_id
 from domain.things.cells import (
     BAG,
     CLUES,
@@ -199,13 +200,15 @@ def _carry_goods(
         if entity.chest and cells.get(key := chest_key(id_)) == was.get(key):
             cells[key] = fresh.get(key)
     for id_, shop in new.shops.items():
-        if (shop, new.clock) == (old.shops.get(id_), old.clock):
+        if (shop, new.clock, new.affixes) == (old.shops.get(id_), old.clock, old.affixes):
             continue
         stock: Stock = cells.get(shop_key(id_), Stock(()))
         started = dict(first_stock(old.shops[id_]).items) if id_ in old.shops else {}
         held = dict(stock.items)
         items = ((i, held[i] if started.get(i) == n else n) for i, n in first_stock(shop).items)
-        cells[shop_key(id_)] = Stock(tuple(items), stock.takings)
+        kept = {i for i, n in first_stock(shop).items if started.get(i) == n}
+        returned = tuple(i for i in stock.returned if plain_id(i) in kept and i in new.items)
+        cells[shop_key(id_)] = Stock(tuple(items), stock.takings, returned=returned)
 
 
 def _repack(old: Content, draft: Draft) -> None:
@@ -225,7 +228,9 @@ def _repack(old: Content, draft: Draft) -> None:
         # Only the bag may hold stacks beyond its slots.
         size = None if key == BAG else capacity(new, draft, key)
         kept = {
-            n: s for n, s in stacks.items() if s[0] not in edited and (size is None or n < size)
+            n: s
+            for n, s in stacks.items()
+            if plain_id(s[0]) not in edited and (size is None or n < size)
         }
         store(draft, key, kept)
         lifted += [(key, *stack) for slot, stack in stacks.items() if slot not in kept]

@@ -75,7 +75,7 @@ class Deed:
 
 
 @frozen
-class Stance:
+class Hold:
     """A raised guard, or a weapon being charged."""
 
     since: int
@@ -90,11 +90,13 @@ class Fighter:
 
     rank: str = "common"
     deed: Deed | None = None
-    stance: Stance | None = None
+    hold: Hold | None = None
     queued: int | None = None
     """The heading of an attack that was asked for during the deed."""
     stopped: tuple[int, int] = (0, 0)
     """From when until when the last hit-stop held it."""
+    shove: tuple[int, int, int] | None = None
+    """The player's, by a roll, a lunge or a blow: its heading, its speed and its end."""
     stamina: Gauge = FULL
     mana: Gauge = FULL
     cooldowns: tuple[tuple[str, int, int], ...] = ()

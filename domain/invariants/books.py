@@ -10,6 +10,7 @@ from domain.invariants.breach import Breaches
 from domain.people.cells import till_key
 from domain.reduce import Outcome
 from domain.shapes import DAY_SECONDS, HOUR_SECONDS
+from domain.things.affixes import plain_id
 from domain.things.cells import (
     BAG,
     HOTBAR,
@@ -66,7 +67,7 @@ def _goods(cell: object) -> Counter[str]:
             counts.update(dict(rows))
         case Slots() | Ground():
             for row in cell.stacks if isinstance(cell, Slots) else cell.piles:
-                counts[row[-2]] += row[-1]
+                counts[plain_id(row[-2])] += row[-1]
     return counts
 
 

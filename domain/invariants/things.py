@@ -1,7 +1,10 @@
 """What is carried, stored, stocked, dropped and known."""
 
+from collections import Counter
+
 from domain.content import Content
 from domain.invariants.breach import IN_RANGE, Breaches, Checks
+from domain.things.affixes import plain_id
 from domain.things.cells import BAG, CLUES, INVENTORY, Stock, ground_key, shop_key
 from domain.things.holdings import MAX_COUNT
 from domain.things.shops import first_stock
@@ -50,6 +53,8 @@ def _shop(content: Content, world: World, owner: str) -> Breaches:
     usual = dict(first_stock(shop).items)
     if [id_ for id_, count in stock.items if 0 <= count <= MAX_COUNT] != list(usual):
         yield IN_RANGE, f"{shop_key(owner)} is {stock}, not 0 to {MAX_COUNT} of each offer"
+    elif Counter(map(plain_id, stock.returned)) - Counter(dict(stock.items)):
+        yield IN_RANGE, f"{shop_key(owner)} is {stock}, with more to sell back than it has"
     elif shop.restock and stock.restock_at is None and any(n < usual[i] for i, n in stock.items):
         yield "a shop that is short expects a restock", f"{shop_key(owner)} is {stock}"
 

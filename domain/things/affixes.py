@@ -40,8 +40,16 @@ class Affix:
 
 
 @frozen(kw_only=True)
-class Instance(Item):
-    affixes: tuple[tuple[Affix, int], ...]
+class Gear(Item):
+    """An item with what a tooltip says of its use in a fight."""
+
+    damage: int = 0
+    armour: int = 0
+    affixes: tuple[tuple[Affix, int], ...] = ()
+
+
+def as_gear(item: Item, **fields: Any) -> Gear:
+    return Gear(**asdict(item, recurse=False) | fields)
 
 
 def instance_id(item_id: str, values: Mapping[str, int]) -> str:
@@ -56,8 +64,13 @@ def plain_id(item_id: str) -> str:
     return found[1] if found else item_id
 
 
+def is_a(item_id: str, wanted: str) -> bool:
+    """A plain id stands for every instance of it, and an instance's for itself alone."""
+    return item_id == wanted or plain_id(item_id) == wanted
+
+
 def affixes_of(item: Item) -> tuple[tuple[Affix, int], ...]:
-    return item.affixes if isinstance(item, Instance) else ()
+    return item.affixes if isinstance(item, Gear) else ()
 
 
 def with_instances(items: Mapping[str, Item], affixes: Mapping[str, Affix]) -> Mapping[str, Item]:
@@ -77,7 +90,7 @@ class _Catalogue(dict[str, Item]):
             raise KeyError(item_id)
         pairs = (pair.split("=") for pair in found[2].split(","))
         affixes = tuple((self._affixes[affix], int(value)) for affix, value in pairs)
-        return Instance(**asdict(self[found[1]], recurse=False) | {"id": item_id}, affixes=affixes)
+        return as_gear(self[found[1]], id=item_id, affixes=affixes)
 
     def get(self, item_id: str, default: Any = None) -> Any:
         try:

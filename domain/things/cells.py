@@ -49,6 +49,8 @@ class Stock:
     """What the player has paid here, less what they were paid."""
     restock_at: int | None = None
     """A story second; None while a restock would change nothing."""
+    returned: tuple[str, ...] = ()
+    """Those of its goods that the player sold with affixes, and can buy back as they were."""
 
 
 @frozen

@@ -11,7 +11,7 @@ LAST_SLOT = 31
 
 MAX_STACK = 999
 
-Wear = Literal["head", "top", "legs", "feet", "armour", "back"]
+Wear = Literal["head", "top", "legs", "feet", "armour", "back", "hand"]
 WEAR_SLOTS: tuple[Wear, ...] = get_args(Wear)
 
 BagSlots = Annotated[int, Range(0, 45)]

@@ -9,6 +9,7 @@ from domain.space.readiness import require_attention, require_standing, require_
 from domain.story.cells import DIALOGUE
 from domain.story.effects import give_rewards
 from domain.story.tasks import announce
+from domain.things.affixes import plain_id
 from domain.things.cells import BAG, HOTBAR, WORN, Ground, chest_key, ground_key
 from domain.things.definitions import WEAR_SLOTS, Item
 from domain.things.holdings import lay_down, stow
@@ -74,7 +75,7 @@ def move_item(draft: Draft, command: MoveItem) -> None:
             raise Refused("no_room", f"There is no room for {displaced[0].name}.")
     for slot, (item_id, _) in stacks_in(draft, WORN).items():
         if worn_before.get(slot, ("",))[0] != item_id:
-            announce(draft, "item.equipped", itemId=item_id)
+            announce(draft, "item.equipped", itemId=plain_id(item_id))
     if "chest" in (command.from_, command.to) and source != target:
         moves = [
             (command.to, item, count - left),
@@ -82,7 +83,7 @@ def move_item(draft: Draft, command: MoveItem) -> None:
         ]
         for to, moved, quantity in moves:
             event = "item.stored" if to == "chest" else "item.gained"
-            announce(draft, event, itemId=moved.id, quantity=quantity)
+            announce(draft, event, itemId=plain_id(moved.id), quantity=quantity)
 
 
 def _with_more(
@@ -103,7 +104,7 @@ def use(draft: Draft, command: Use) -> None:
     if not draft.content.can_use_up(item):
         raise Refused("not_usable", f"{item.name} has no use by itself.")
     add_life(draft, item.life_seconds or 0)
-    announce(draft, "item.used", itemId=item.id)
+    announce(draft, "item.used", itemId=plain_id(item.id))
     give_rewards(draft, draft.content.effects_of(item))
 
 
@@ -112,7 +113,7 @@ def drop(draft: Draft, command: Drop) -> None:
     item, count = _lift(draft, command.from_, command.slot, command.quantity)
     player: Actor = draft[PLAYER]
     lay_down(draft, player.scene, player.tile, item.id, count)
-    draft.report("item.dropped", itemId=item.id, quantity=count)
+    draft.report("item.dropped", itemId=plain_id(item.id), quantity=count)
 
 
 def piles_in_reach(cells: Cells) -> list[tuple[int, int, str, int]]:
@@ -131,7 +132,7 @@ def pick_up(draft: Draft, _: PickUp) -> None:
     for x, y, item_id, count in piles:
         if count := count - stow(draft, draft.content.items[item_id], count):
             lay_down(draft, draft[PLAYER].scene, (x, y), item_id, -count)
-            announce(draft, "item.gained", itemId=item_id, quantity=count)
+            announce(draft, "item.gained", itemId=plain_id(item_id), quantity=count)
             taken = True
     if not taken:
         raise Refused("bag_full", "There is no room in your bag.")

@@ -2,6 +2,7 @@
 
 from domain.draft import Cells, Draft, Refused
 from domain.shapes import Tile
+from domain.things.affixes import is_a, plain_id
 from domain.things.cells import BAG, HOTBAR, INVENTORY, WORN, Ground, Inventory, ground_key
 from domain.things.definitions import Item
 from domain.things.slots import put, stacks_in, take
@@ -13,7 +14,14 @@ def count_of(cells: Cells, item_id: str, *, worn: bool = False) -> int:
     """What is worn is not for sale or for giving, so by default it does not count."""
     keys = (BAG, HOTBAR, WORN) if worn else (BAG, HOTBAR)
     stacks = (stack for key in keys for stack in stacks_in(cells, key).values())
-    return sum(count for id_, count in (*cells[INVENTORY].items, *stacks) if id_ == item_id)
+    return sum(count for id_, count in (*cells[INVENTORY].items, *stacks) if is_a(id_, item_id))
+
+
+def instances_held(cells: Cells, item_id: str) -> list[str]:
+    """Those with affixes in the bag and the hotbar, in the order in which they would be taken."""
+    stacks = (stack for key in (BAG, HOTBAR) for stack in reversed(stacks_in(cells, key).values()))
+    rolled = (stack for stack in stacks if stack[0] != plain_id(stack[0]))
+    return [id_ for id_, count in rolled if is_a(id_, item_id) for _ in range(count)]
 
 
 def _set_loose(draft: Draft, item_id: str, count: int) -> None:
@@ -38,7 +46,7 @@ def take_items(draft: Draft, item_id: str, quantity: int) -> None:
         take(draft, HOTBAR, item_id, take(draft, BAG, item_id, quantity))
     else:
         _set_loose(draft, item_id, held - quantity)
-    draft.report("item.lost", itemId=item_id, quantity=quantity)
+    draft.report("item.lost", itemId=plain_id(item_id), quantity=quantity)
 
 
 def lay_down(draft: Draft, scene_id: str, tile: Tile, item_id: str, count: int) -> None:

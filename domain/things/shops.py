@@ -12,9 +12,10 @@ from domain.space.grid import in_reach
 from domain.space.readiness import require_standing
 from domain.story.cells import DIALOGUE, Dialogue
 from domain.story.tasks import announce
+from domain.things.affixes import is_a
 from domain.things.cells import Stock, shop_key
 from domain.things.definitions import Shop
-from domain.things.holdings import MAX_COUNT, take_items
+from domain.things.holdings import MAX_COUNT, instances_held, take_items
 from domain.things.rules import give_items
 
 
@@ -32,26 +33,35 @@ def trade(draft: Draft, command: Buy | Sell) -> None:
         raise Refused("no_dialogue", "Talk to the shopkeeper first.")
     dialogue.require_revision(command.revision)
     offers = content.shops[owner].offers if owner in content.shops else ()
-    offer = next((offer for offer in offers if offer.item == command.item), None)
-    if offer is None:
+    offer = next((offer for offer in offers if is_a(command.item, offer.item)), None)
+    if offer is None or command.item not in content.items:
         raise Refused("not_offered", f"{command.item!r} is not traded here.")
     stock: Stock = draft[shop_key(owner)]
     held, name = dict(stock.items), content.items[offer.item].name
+    returned = list(stock.returned)
     if isinstance(command, Buy):
         price, left = offer.buy_seconds * count, held[offer.item] - count
-        if left < 0:
+        new = held[offer.item] - sum(is_a(id_, offer.item) for id_ in returned)
+        new = min(new, count) if command.item == offer.item else 0
+        used = [id_ for id_ in returned if is_a(id_, command.item)][: count - new]
+        if new + len(used) < count:
             raise Refused("out_of_stock", f"There are not {count} × {name} in stock.")
         if draft[CLOCK].balance < price:
             raise Refused("too_little_life", "You have too little life left to pay for that.")
-        give_items(draft, offer.item, count)
+        if new:
+            give_items(draft, offer.item, new)
+        for id_ in used:
+            give_items(draft, id_, 1)
+            returned.remove(id_)
     else:
         price, left = -offer.sell_seconds * count, held[offer.item] + count
-        take_items(draft, offer.item, count)
+        returned += instances_held(draft, command.item)[:count]
+        take_items(draft, command.item, count)
         if left > MAX_COUNT:
             raise Refused("too_many_items", f"The shop has no room for more of {name}.")
     add_life(draft, -price)
     items = tuple((held | {offer.item: left}).items())
-    draft[shop_key(owner)] = evolve(stock, items=items, takings=stock.takings + price)
+    draft[shop_key(owner)] = Stock(items, stock.takings + price, stock.restock_at, tuple(returned))
     draft[DIALOGUE] = evolve(dialogue, revision=dialogue.revision + 1)
     event = "item.bought" if isinstance(command, Buy) else "item.sold"
     announce(draft, event, entityId=owner, itemId=offer.item, quantity=count, seconds=abs(price))
@@ -85,7 +95,7 @@ def restock(draft: Draft, owner: str) -> None:
     stock: Stock = draft[shop_key(owner)]
     least = dict(first_stock(draft.content.shops[owner]).items)
     items = tuple((item, max(count, least[item])) for item, count in stock.items)
-    draft[shop_key(owner)] = Stock(items, stock.takings)
+    draft[shop_key(owner)] = Stock(items, stock.takings, returned=stock.returned)
     if items != stock.items:
         draft.report("shop.restocked", entityId=owner)
     dialogue: Dialogue = draft[DIALOGUE]

@@ -2,6 +2,7 @@
 
 from domain.content import Content
 from domain.draft import Cells, Draft
+from domain.things.affixes import is_a
 from domain.things.cells import BAG, HOTBAR, WORN, Slots
 from domain.things.definitions import WEAR_SLOTS, Item
 
@@ -59,7 +60,7 @@ def take(draft: Draft, key: str, item_id: str, count: int) -> int:
     """From the last slots first. Gives the count that was not there."""
     stacks = stacks_in(draft, key)
     for slot, (other, held) in reversed(stacks.items()):
-        if other == item_id:
-            stacks[slot], count = (item_id, max(0, held - count)), max(0, count - held)
+        if is_a(other, item_id):
+            stacks[slot], count = (other, max(0, held - count)), max(0, count - held)
     store(draft, key, stacks)
     return count

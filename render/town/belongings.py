@@ -14,6 +14,7 @@ from domain.things.slots import capacity, stacks_in
 from domain.world import World
 from render import words
 from render.body.telling import described
+from render.fight.gear import gear_notes
 
 LOOSE = "loose"
 COLUMNS, ROWS = 5, 4
@@ -76,6 +77,7 @@ def main_verb(content: Content, container: str, item: Item, chest_open: bool) ->
 
 
 def effects(item: Item) -> Iterator[str]:
+    yield from gear_notes(item)
     if item.effect_description:
         yield item.effect_description
     if seconds := item.life_seconds:

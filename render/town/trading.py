@@ -1,13 +1,15 @@
 """The open shop's goods, and the controls of its panel."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from domain.commands import Buy, Sell
 from domain.content import Content
 from domain.story.cells import DIALOGUE
+from domain.things.affixes import is_a
 from domain.things.cells import shop_key
 from domain.things.definitions import Item
-from domain.things.holdings import count_of
+from domain.things.holdings import count_of, instances_held
 from domain.world import World
 from render.body.telling import described
 from render.ui.menus import Action, Menus
@@ -28,12 +30,21 @@ class Ware(NamedTuple):
 
 def wares(content: Content, world: World, selling: bool) -> list[Ware]:
     keeper = world[DIALOGUE].entity
-    stock, found = dict(world[shop_key(keeper)].items), []
+    shop, found = world[shop_key(keeper)], []
+    stock = dict(shop.items)
     for offer in content.shops[keeper].offers:
         left, held = stock[offer.item], count_of(world, offer.item)
         price, available = (offer.sell_seconds, held) if selling else (offer.buy_seconds, left)
-        found.append(
-            Ware(described(content, content.items[offer.item]), left, held, price, available)
+        rolled = instances_held(world, offer.item) if selling else shop.returned
+        instances = Counter(id_ for id_ in rolled if is_a(id_, offer.item))
+        plain = available - instances.total()
+        if plain or not instances:
+            found.append(
+                Ware(described(content, content.items[offer.item]), left, held, price, plain)
+            )
+        found += (
+            Ware(described(content, content.items[id_]), left, held, price, n)
+            for id_, n in instances.items()
         )
     return found
 

@@ -6,6 +6,7 @@ from domain import commands as do
 from domain.space.definitions import SIDES
 from domain.story.cells import DIALOGUE
 from domain.story.definitions import HasItem
+from domain.things.affixes import is_a
 from domain.things.cells import BAG, HOTBAR, WORN, Ground, chest_key, ground_key, shop_key
 from domain.things.definitions import Offer
 from domain.things.handling import piles_in_reach
@@ -20,7 +21,7 @@ _CARRIED: dict[do.Container, str] = {"bag": BAG, "hotbar": HOTBAR}
 
 
 def slots_of(me: Mind, key: str, item: str) -> list[int]:
-    return [slot for slot, (held, _) in stacks_in(me.world, key).items() if held == item]
+    return [slot for slot, (held, _) in stacks_in(me.world, key).items() if is_a(held, item)]
 
 
 def carried(me: Mind) -> Iterator[tuple[do.Container, int, str]]:
@@ -30,7 +31,9 @@ def carried(me: Mind) -> Iterator[tuple[do.Container, int, str]]:
 
 
 def _place_of(me: Mind, item: str) -> tuple[do.Container, int] | None:
-    return next(((container, slot) for container, slot, id_ in carried(me) if id_ == item), None)
+    return next(
+        ((container, slot) for container, slot, id_ in carried(me) if is_a(id_, item)), None
+    )
 
 
 def make_room(me: Mind, sparing: str) -> Plan:
@@ -125,10 +128,10 @@ def piles(me: Mind, scene_id: str) -> tuple[tuple[int, int, str, int], ...]:
 def pick_up(me: Mind, scene_id: str, item: str) -> Plan:
     yield from go_to(me, scene_id)
     near = ((0, 0), *SIDES)
-    lying = [pile for pile in piles(me, me.player.scene) if pile[2] == item]
+    lying = [pile for pile in piles(me, me.player.scene) if is_a(pile[2], item)]
     tiles = [(x + dx, y + dy) for x, y, *_ in lying for dx, dy in near]
     yield from walk(me, [tile for tile in tiles if tile not in me.scene.portal_at])
-    if any(pile[2] == item for pile in piles_in_reach(me.world)):
+    if any(is_a(pile[2], item) for pile in piles_in_reach(me.world)):
         yield from make_room(me, item)
         yield do.PickUp()
 

@@ -43,7 +43,7 @@ from render.ui.town.items import PITCH, SLOT, draw_details, draw_slot, draw_stac
 from render.ui.widgets import draw_foot, icon_button, scroll_bar, sheet, text_button
 
 _GRID = COLUMNS * PITCH - (PITCH - SLOT)
-_SILHOUETTES = ("hat", "coat", "trousers", "boots", "armour", "bag")
+_SILHOUETTES = ("hat", "coat", "trousers", "boots", "armour", "bag", "sword")
 """In the order of the equipment slots."""
 _MOST_SCORES = 2
 _HINTS = (("WASD", "select"), ("1-3", "to_hotbar"), ("Esc", "close"))
@@ -139,7 +139,7 @@ def _draw_grid(
 
 def _draw_worn(canvas: Canvas, state: Packing, worn: Shelf, corner: Point) -> None:
     for number, wear in enumerate(WEAR_SLOTS):
-        at = corner[0] + 14 + number % 3 * 92, corner[1] + number // 3 * 72
+        at = corner[0] + 4 + number % 4 * 68, corner[1] + number // 4 * 72
         place = _draw_slot(canvas, state, Slot("worn", number), worn, at)
         if number not in worn.stacks:
             shape = icon(_SILHOUETTES[number], "#8088b0", round(34 * canvas.scale))
