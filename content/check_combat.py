@@ -6,7 +6,7 @@ from content.combat import Rows
 from content.problems import Spot, Spots
 from content.strict import quote
 from domain.body.language import PARTS
-from domain.combat.definitions import SKILL_KINDS, Action, Armour, Combat, Kind, Weapon, listed
+from domain.combat.definitions import SKILL_KINDS, TIERS, Action, Armour, Combat, Kind, Weapon, listed
 from domain.combat.language import LearnSkill, SpawnMonster
 from domain.content import Content
 from domain.monsters.definitions import Habitat, Loot, Phase, Placement, Traits
@@ -122,6 +122,17 @@ def _check_placement(spot: Spot, placement: Placement, content: Content) -> None
         scene, tile = content.scenes[placement.scene], (placement.x, placement.y)
         wild = scene.land is not None and not scene.map.holds(tile)
         spot.at("x").require(wild or scene.map.is_floor(tile), f"{list(tile)} is not floor")
+
+
+def fight_field_values(content: Content) -> dict[str, tuple[str, Collection[str]]]:
+    """By the field of a fact, what it names and all the names that there are."""
+    actions = content.combat.actions if content.combat else {}
+    return {
+        "monsterId": ("monster", content.combat.monsters if content.combat else ()),
+        "rank": ("rank", TIERS),
+        "skillId": ("action", actions),
+        "by": ("action", [*actions, *content.spellbook.missiles, "guard"]),
+    }
 
 
 def check_fight_effect(spot: Spot, effect: object, content: Content) -> None:

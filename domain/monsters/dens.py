@@ -62,7 +62,7 @@ def _change_scene(draft: Draft, scene: str) -> None:
     fray: Fray = draft.get(FRAY, NO_FRAY)
     if not (fray.living or fray.fallen or fray.elsewhere):
         return
-    _dismiss(draft, [id_ for id_ in fray.living if draft[brain_key(id_)].den])
+    dismiss(draft, [id_ for id_ in fray.living if draft[brain_key(id_)].den])
     remove(draft, fray.fallen)
     fray = draft[FRAY]
     for id_ in fray.living:
@@ -74,7 +74,7 @@ def _change_scene(draft: Draft, scene: str) -> None:
     draft[FRAY] = Fray(scene, here, (), tuple(x for x in ids if x not in here), fray.spawned)
 
 
-def _dismiss(draft: Draft, ids: list[str]) -> None:
+def dismiss(draft: Draft, ids: list[str]) -> None:
     dens = [draft[brain_key(id_)].den for id_ in ids]
     remove(draft, ids)
     for den in dict.fromkeys(dens):
@@ -82,7 +82,7 @@ def _dismiss(draft: Draft, ids: list[str]) -> None:
 
 
 def vacate(draft: Draft, den: str, *, slain: bool) -> None:
-    """If nobody from a den is left: it is free again at once, or if they were slain, later or never."""
+    """A den that is left empty is free at once, or if its last was slain, later or never."""
     if not den or any(draft[brain_key(id_)].den == den for id_ in draft[FRAY].living):
         return
     haunts: Haunts = draft[HAUNTS]
@@ -103,7 +103,7 @@ def fill_dens(draft: Draft) -> None:
     combat, terrain, here = rules_of(draft.content), terrain_here(draft), draft[PLAYER].tile
     living = draft.get(FRAY, NO_FRAY).living
     homed = [id_ for id_ in living if draft[brain_key(id_)].den]
-    _dismiss(draft, [x for x in homed if _cells_apart(draft[body_key(x)].tile, here) > LEAVING])
+    dismiss(draft, [x for x in homed if _cells_apart(draft[body_key(x)].tile, here) > LEAVING])
     hour = draft[CLOCK].story_time // HOUR_SECONDS
     dens = {
         den: back
@@ -126,7 +126,7 @@ def fill_dens(draft: Draft) -> None:
 def _broods(
     draft: Draft, terrain: Terrain, hour: int, dens: dict[str, int | None]
 ) -> Iterator[tuple[str, Brood]]:
-    """Of the plots in the band about the player that are not taken, this hour or from an earlier."""
+    """Of the plots in the band about the player, but for those that are taken or cleared."""
     habitats, seed, here = rules_of(draft.content).habitats, draft[SEED].value, draft[PLAYER].tile
     living = (draft[brain_key(id_)].den for id_ in draft.get(FRAY, NO_FRAY).living)
     wild = [den.partition(_WILD)[0] for den in living if _WILD in den]

@@ -1,6 +1,7 @@
 """A square of ground as plain bytes, for many straight lines and searches at one instant."""
 
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from domain.land.solidity import NO_WALK
 from domain.land.terrain import Terrain
@@ -45,7 +46,7 @@ class Field:
         return not self._flags[self._at(tile)] & mask
 
     def free_share(self, x: int, y: int, dx: int, dy: int, mask: int) -> int:
-        """In 65536ths, how much of a straight move is free. The cell that it starts in always is."""
+        """In 65536ths, how much of a straight move is free. Its first cell always is."""
         at, flags = self._at((x >> 16, y >> 16)), self._flags
         if not at:
             return 0
@@ -149,7 +150,7 @@ class Field:
     def pulled_tight(self, start: Tile, way: list[Tile], mask: int) -> tuple[Tile, ...]:
         """From a point, those cells of a walk at which it has to turn."""
         corners = []
-        for tile, following in zip(way, way[1:], strict=False):
+        for tile, following in pairwise(way):
             if not self.is_clear(start, centre(following), mask):
                 corners.append(tile)
                 start = centre(tile)
