@@ -6,7 +6,16 @@ from content.combat import Rows
 from content.problems import Spot, Spots
 from content.strict import quote
 from domain.body.language import PARTS
-from domain.combat.definitions import SKILL_KINDS, TIERS, Action, Armour, Combat, Kind, Weapon, listed
+from domain.combat.definitions import (
+    SKILL_KINDS,
+    TIERS,
+    Action,
+    Armour,
+    Combat,
+    Kind,
+    Weapon,
+    listed,
+)
 from domain.combat.language import LearnSkill, SpawnMonster
 from domain.content import Content
 from domain.monsters.definitions import Habitat, Loot, Phase, Placement, Traits

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
+from content.check_combat import check_fight_effect, fight_field_values
 from content.check_scenes import check_floor
 from content.check_survival import check_mention, check_survival
 from content.problems import Spot, Spots
@@ -124,6 +125,7 @@ def check_effects(spot: Spot, effects: Sequence[story.Effect], content: Content)
 
 def _check_effect(spot: Spot, effect: story.Effect, content: Content) -> None:
     check_mention(spot, effect, content)
+    check_fight_effect(spot, effect, content)
     match effect:
         case story.SetVar():
             _check_var(spot, effect.var, effect.value, content)
@@ -176,6 +178,7 @@ def _check_route(spot: Spot, route: story.MoveEntity, content: Content) -> None:
 
 def _field_values(content: Content) -> _FieldValues:
     return {
+        **fight_field_values(content),
         "entityId": ("entity", content.entities),
         "sceneId": ("scene", content.scenes),
         "waiterId": ("waiter", content.services),

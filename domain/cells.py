@@ -11,7 +11,6 @@ from domain.land.cells import Chunk, Country, Edits, Labour
 from domain.missiles.cells import Ailing, Ailment, Airspace, Fate, Volley
 from domain.monsters.cells import Brain, Haunts
 from domain.people.cells import Chore, Cover, Part, Plan, Practice, Score, Till
-from domain.people.cells import Chore, Cover, Plan, Practice, Score, Till
 from domain.space.cells import PLAYER, Actor, Roster, Route, Seated, Stance, Steering
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, Music, Playing, Progress, Upcoming, Var
 from domain.things.cells import Clues, Ground, Inventory, Slots, Stock

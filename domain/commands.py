@@ -7,6 +7,7 @@ from attrs import field, frozen
 from domain.body.commands import Infect, Injure, Rest, Revive
 from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
+from domain.combat.commands import FightCommand, Learn, Spawn
 from domain.land.commands import LandCommand, SetTemplate
 from domain.people.commands import PartCommand
 from domain.requests import Request
@@ -290,6 +291,8 @@ ConsoleCommand = (
     | SetLife
     | Give
     | SetVariable
+    | Spawn
+    | Learn
     | PlayCutscene
     | SetTemplate
 )
@@ -320,5 +323,6 @@ Command = (
     | Rest
     | LandCommand
     | PartCommand
+    | FightCommand
     | ConsoleCommand
 )

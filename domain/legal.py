@@ -7,6 +7,7 @@ from domain import commands as do
 from domain.body.commands import Rest
 from domain.clock.cells import CLOCK, TIME
 from domain.clock.waiting import can_wait
+from domain.combat.rules import fight_candidates
 from domain.content import Content
 from domain.land import legal as land
 from domain.land.cells import LABOUR
@@ -80,6 +81,7 @@ def legal_commands(content: Content, world: World) -> list[do.Command]:
     if content.gait:
         candidates += (*map(do.Walk, range(0, 360, 45)), do.Jump())
     candidates += land.candidates(content, world)
+    candidates += fight_candidates(content, world)
     candidates += (do.Stand(), do.PickUp(), Rest(), Rest(1))
     legal = [command for command in candidates if accepts(content, world, command)]
     hour = (world[CLOCK].story_time // HOUR_SECONDS + 1) * HOUR_SECONDS

@@ -13,6 +13,7 @@ from domain.climate.commands import SetSeason
 from domain.climate.weather import set_season
 from domain.clock import agenda, waiting
 from domain.clock.rules import set_clock_speed
+from domain.combat.rules import RULES as FIGHT_RULES
 from domain.content import Content
 from domain.draft import Draft, Refused
 from domain.land import edits, labour, making
@@ -27,6 +28,7 @@ from domain.things import handling, shops
 from domain.world import Changes, Fact, Refusal, World
 
 RULES: Mapping[type, Callable[[Draft, Any], None]] = {
+    **FIGHT_RULES,
     commands.Advance: agenda.advance,
     commands.Skip: agenda.skip,
     commands.Cancel: agenda.cancel,

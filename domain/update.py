@@ -12,6 +12,8 @@ from attrs import evolve
 from domain.body.update import carry_body
 from domain.clock.agenda import settle
 from domain.clock.cells import CLOCK, SEED, TIME, Clock
+from domain.combat.carrying import carry_fight
+from domain.combat.cells import is_monster_key
 from domain.content import Content
 from domain.draft import Draft
 from domain.land import update as land
@@ -54,11 +56,14 @@ def update(old: Content, new: Content, world: World) -> Outcome:
     carry_body(old, new, cells)
     _carry_goods(old, new, cells, was, fresh)
     land.carry(old, new, cells)
+    monsters = {key: cells.pop(key) for key in list(cells) if is_monster_key(key)}
     restaged = restage(old, new, cells, fresh)
+    cells |= monsters
 
     draft = Draft(new, World({key: cell for key, cell in cells.items() if cell is not None}))
     draft.report("pack.updated")
     _repack(old, draft)
+    carry_fight(old, draft)
     for id_, shop in new.shops.items():
         short = any(
             a < b for a, b in zip(draft[shop_key(id_)].items, first_stock(shop).items, strict=True)

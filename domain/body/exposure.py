@@ -13,6 +13,7 @@ from domain.content import Content
 from domain.draft import Cells
 from domain.land.terrain import Terrain
 from domain.space.cells import PLAYER, STEERING, UNIT, Actor
+from domain.things.affixes import plain_id
 from domain.things.cells import WORN
 from domain.things.slots import stacks_in
 
@@ -43,7 +44,7 @@ def exposure(content: Content, rules: Survival, cells: Cells) -> Exposure:
         air = indoors(content.climate, air)
     clothing, waterproof = dict.fromkeys(PARTS, 0), 0
     for id_, _ in stacks_in(cells, WORN).values():
-        if worn := rules.clothing.get(content.items[id_].id):
+        if worn := rules.clothing.get(plain_id(id_)):
             waterproof += worn.waterproof
             for part, tenths in worn.warmth.items():
                 clothing[part] += tenths

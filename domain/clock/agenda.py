@@ -11,6 +11,7 @@ from domain.body.heartbeat import beat_due, tend
 from domain.clock.cells import CLOCK
 from domain.clock.pace import WAITING, pace, story_now
 from domain.clock.rules import life_just_ran_out, life_runs_out_at, run_clock
+from domain.combat.agenda import fight_due, run_fight, watch_the_player
 from domain.commands import Advance, Cancel, Skip
 from domain.content import Content
 from domain.draft import Draft, Refused
@@ -104,6 +105,8 @@ def _next_due(draft: Draft) -> int | None:
         moments.append(labour.end)
     if content.survival:
         moments.append(beat_due(draft))
+    if content.combat:
+        moments.append(fight_due(draft))
     if content.cutscenes and (playing := get(CUTSCENE)):
         moments.append(next_cue_at(content, playing))
     if content.has_agenda:
@@ -133,6 +136,8 @@ def settle(draft: Draft) -> None:
         come_down(draft)
     if draft.content.has_agenda:
         _finish_the_players_work(draft)
+    if draft.content.combat:
+        run_fight(draft)
     busy = True
     while busy:
         if life_just_ran_out(draft):
@@ -145,6 +150,8 @@ def settle(draft: Draft) -> None:
         if not busy:
             busy = follow_steering(draft)
             busy |= draft.content.has_agenda and _give_turns(draft)
+    if draft.content.combat:
+        watch_the_player(draft)
     if draft.content.land and draft.content.scenes[(player := draft[PLAYER]).scene].land:
         visit(draft, player.tile)
 

@@ -53,7 +53,9 @@ def carry_fight(old: Content, draft: Draft) -> None:
     _carry_skills(was, combat, draft)
     if old.survival is None and draft.content.survival:
         del draft[wounds_key(YOU)]
-    elif (wounds := draft.get(wounds_key(YOU))) and wounds.died is not None and combat.revive_seconds:
+    elif (
+        (wounds := draft.get(wounds_key(YOU))) and wounds.died is not None and combat.revive_seconds
+    ):
         schedule(draft, max(draft.now, wounds.died + combat.revive_seconds * 1000), YOU)
 
 

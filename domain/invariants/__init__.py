@@ -14,7 +14,7 @@ from domain.cells import CELL_TYPES
 from domain.clock.cells import CLOCK, TIME
 from domain.commands import Advance, Command, Move
 from domain.content import Content
-from domain.invariants import agenda, body, books, land, people, space, story, things
+from domain.invariants import agenda, body, books, fighting, land, people, space, story, things
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER
 from domain.story.cells import Progress
@@ -24,6 +24,7 @@ PLAIN_VALUES = "plain values"
 
 _CELL_CHECKS = (
     *space.CHECKS,
+    *fighting.CHECKS,
     *land.CHECKS,
     *people.CHECKS,
     *things.CHECKS,

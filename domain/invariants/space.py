@@ -1,5 +1,6 @@
 """Where everyone is."""
 
+from domain.combat.cells import is_monster_key
 from domain.content import Content
 from domain.draft import Draft
 from domain.invariants.breach import Breaches, Checks
@@ -15,6 +16,8 @@ _ROSTERS = "rosters list those who have moved"
 
 def _actor(content: Content, world: World, name: str) -> Breaches:
     key = f"actor/{name}"
+    if is_monster_key(key):
+        return
     actor: Actor = world[key]
     entity = None if key == PLAYER else content.entities[name.removeprefix("~")]
     if entity and actor.scene == OFF_STAGE:

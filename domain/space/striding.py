@@ -8,6 +8,7 @@ from attrs import evolve
 
 from domain.body.api import legs
 from domain.clock.pace import ceil_div
+from domain.combat.timing import pace_in_a_fight
 from domain.commands import Jump, Walk
 from domain.draft import Draft, Refused
 from domain.land.edits import terrain_here
@@ -89,7 +90,7 @@ def halt(draft: Draft) -> None:
 
 def speed_share(draft: Draft) -> int:
     """Per cent of the player's full speed, whatever the ground. Call `halt` when it changes."""
-    return legs(draft.content, draft)
+    return legs(draft.content, draft) * pace_in_a_fight(draft) // 100
 
 
 def stride(draft: Draft, held: Steering) -> bool:
@@ -121,6 +122,20 @@ def stride(draft: Draft, held: Steering) -> bool:
     motion = Motion(x, y, draft.now, draft.now + ms)
     draft[PLAYER] = Actor(player.scene, player.x, player.y, player.facing, motion)
     return True
+
+
+def drive(draft: Draft, heading: int, a_second: int) -> bool:
+    """Begin a leg that is not of the player's own walking, and that does not turn them."""
+    try:
+        _require_legs(draft)
+    except Refused:
+        return False
+    player: Actor = draft[PLAYER]
+    x, y, span = _leg(_boxes(draft, terrain_here(draft), player), evolve(player, facing=heading))
+    if (x, y) != (player.x, player.y):
+        motion = Motion(x, y, draft.now, draft.now + max(span * 1000 // (a_second or 1), 1))
+        draft[PLAYER] = Actor(player.scene, player.x, player.y, player.facing, motion)
+    return (x, y) != (player.x, player.y)
 
 
 def _boxes(draft: Draft, terrain: Terrain, player: Actor) -> list[Box]:

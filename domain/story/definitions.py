@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from domain.body.language import BodyEffect, HasAilment, VitalIs
 from domain.climate.definitions import InSeason, WeatherIs
+from domain.combat.language import LearnSkill, SpawnMonster
 from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile, TimeOfDay
 from domain.things.definitions import Stack
 
@@ -37,6 +38,14 @@ TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
     "block.placed": ("thingId",),
     "land.touched": ("thingId", "tileId"),
     "item.crafted": ("itemId",),
+    "monster.killed": ("monsterId", "rank"),
+    "hit.landed": ("monsterId", "by"),
+    "hit.taken": ("monsterId",),
+    "blow.dodged": ("monsterId",),
+    "blow.parried": ("monsterId",),
+    "phase.began": ("monsterId",),
+    "skill.learned": ("skillId",),
+    "skill.used": ("skillId",),
     "sleep.finished": (),
     "wait.finished": (),
 }
@@ -47,6 +56,8 @@ TaskEvent = Literal[
     "clue.granted", "table.cleared", "performance.heard", "practice.completed", "practice.failed",
     "cutscene.finished", "ailment.began", "ailment.ended", "sleep.finished", "wait.finished",
     "thing.cleared", "ground.dug", "block.placed", "land.touched", "item.crafted",
+    "monster.killed", "hit.landed", "hit.taken", "blow.dodged", "blow.parried", "phase.began",
+    "skill.learned", "skill.used",
 ]  # fmt: skip
 
 _Quantity = Annotated[int, Range(1, 99)]
@@ -223,7 +234,18 @@ class Sleep:
     next_day_at: Annotated[int, Range(0, DAY_SECONDS - 1)] | None = None
 
 
-Reward = SetVar | AddVar | PayTime | EarnTime | GiveItem | GrantClue | PlayCutscene | BodyEffect
+Reward = (
+    SetVar
+    | AddVar
+    | PayTime
+    | EarnTime
+    | GiveItem
+    | GrantClue
+    | PlayCutscene
+    | BodyEffect
+    | LearnSkill
+    | SpawnMonster
+)
 """The effects that can be given where nothing may be refused."""
 
 Effect = Reward | TakeItem | PickupItem | Travel | MoveEntity | Sleep

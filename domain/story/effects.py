@@ -6,7 +6,10 @@ from attrs import evolve
 
 from domain.body.effects import affect
 from domain.clock.rules import add_life
+from domain.combat.language import LearnSkill, SpawnMonster
+from domain.combat.skills import learn_skill
 from domain.draft import Draft, Refused
+from domain.monsters.summoning import summon
 from domain.shapes import MAX_INT
 from domain.space.cells import OFF_STAGE, PLAYER, actor_key
 from domain.space.definitions import Entity
@@ -62,6 +65,10 @@ def _reward(draft: Draft, effect: story.Reward, *, force: bool) -> None:
             grant_clue(draft, effect.clue)
         case story.PlayCutscene():
             queue_cutscene(draft, effect.cutscene)
+        case LearnSkill():
+            learn_skill(draft, effect)
+        case SpawnMonster():
+            summon(draft, effect)
         case _:
             affect(draft, effect)
 

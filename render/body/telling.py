@@ -8,6 +8,7 @@ from attrs import evolve
 from domain.body import language as say
 from domain.body.definitions import Survival
 from domain.content import Content
+from domain.things.affixes import plain_id
 from domain.things.definitions import Item
 from domain.world import Fact
 from render import words
@@ -72,7 +73,7 @@ def _effects(rules: Survival, item: Item) -> Iterator[str]:
             case say.Afflict():
                 name = rules.ailments[effect.ailment].name
                 gains.append(words.BODY_EFFECTS["afflict"].format(name=name))
-    if worn := rules.clothing.get(item.id):
+    if worn := rules.clothing.get(plain_id(item.id)):
         if worn.warmth:
             gains.append(
                 words.BODY_EFFECTS["clothes"].format(amount=max(worn.warmth.values()) / 10)

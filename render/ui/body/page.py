@@ -13,6 +13,7 @@ from domain.body.gauges import level
 from domain.body.language import Part
 from domain.body.sickness import ill_townsfolk
 from domain.content import Content
+from domain.things.affixes import plain_id
 from domain.things.cells import WORN
 from domain.things.holdings import count_of
 from domain.things.slots import stacks_in
@@ -121,8 +122,8 @@ def _cloths(content: Content, rules: Survival, world: World) -> dict[Part, theme
     layers = sorted(
         (tenths, part, item.colour or "#a09888")
         for item in items
-        if item.id in rules.clothing
-        for part, tenths in rules.clothing[item.id].warmth.items()
+        if plain_id(item.id) in rules.clothing
+        for part, tenths in rules.clothing[plain_id(item.id)].warmth.items()
     )
     return {part: (*ImageColor.getrgb(colour)[:3], 255) for _, part, colour in layers}
 
