@@ -121,9 +121,9 @@ def _signs(draft: Draft, rules: Survival) -> Iterator[tuple[str, bool]]:
     spent = not all(level(draft, HEALTH_KEYS[part]) for part in CORE)
     if spent or now * 100 <= most * rules.health.near_death:
         yield NEAR_DEATH, True
-    for name in rules.risks:
-        if level(draft, body.risk_key(name)) >= WARNING:
-            yield name, True
+    for risk in rules.risks:
+        if level(draft, body.risk_key(risk)) >= WARNING:
+            yield risk, True
     for name, need in rules.needs.items():
         if not (left := level(draft, body.need_key(name))):
             yield f"no-{name}", bool(need.harm)

@@ -19,7 +19,11 @@ from replay.bot.needs import Means, bring_about, by_any
 _PECKISH, _SORE = 55, 70
 """Per cent of a need, and of health."""
 _CHILLS = ("cold", "frostbite", "wet-cold")
-_FILLERS = {"food": say.Eat, "water": say.Drink, "energy": say.Refresh}
+_FILLERS: dict[str, type[say.Eat | say.Drink | say.Refresh]] = {
+    "food": say.Eat,
+    "water": say.Drink,
+    "energy": say.Refresh,
+}
 
 _Wanted = Callable[[Effect], bool]
 

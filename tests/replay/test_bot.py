@@ -158,7 +158,7 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("event", TASK_EVENT_FIELDS)
+@pytest.mark.parametrize("event", STEPS)
 def test_it_works_out_each_kind_of_step_when_the_town_is_asleep(event, no_pastimes):
     count = 1 if event == "clue.granted" else 3
     game = town(on(event, count, where=STEPS[event])).do(SetTime("2:00"), Advance(5000))

@@ -5,8 +5,9 @@ import pytest
 import everwhen
 from domain import commands as do
 from domain.body.api import is_dead
-from tests.replay.test_bot import let_play
+from tests.replay.test_bot import finishes, let_play
 from tests.support.bodies import HOUR_MS, ailments, per_cent, story_keys
+from tests.support.packs import choice, on, talk, task
 from tests.support.play import play
 from tests.support.saves import PROVING_GROUND, cli, cli_json
 
@@ -18,6 +19,15 @@ def test_the_bot_eats_drinks_and_takes_its_medicine():
     let_play(game.do(do.Advance(12 * HOUR_MS), do.Infect("bronchitis")), 20)
 
     assert (ailments(game), per_cent(game, "food") > 60, per_cent(game, "water") > 60) == ({}, 1, 1)
+
+
+def test_the_bot_falls_ill_and_gets_well_for_a_task(monkeypatch):
+    monkeypatch.setattr("replay.bot.pastime", lambda _: ())
+    steps = (on(event, where={"ailmentId": "burn"}) for event in ("ailment.began", "ailment.ended"))
+    stove = talk(choice("touch", {"op": "afflict", "ailment": "burn"}))
+    keys = story_keys() | {"interactions": {"a": stove}, "tasks": [task("job", *steps)]}
+
+    assert finishes(play(ROOM.replace("@.", "@a"), **keys), "job", 200)
 
 
 def test_a_dead_bot_comes_back_and_plays_on():

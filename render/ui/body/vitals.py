@@ -68,7 +68,8 @@ def _badges(vitals: Vitals, rules: Survival) -> Iterator[tuple[looks.Look, str, 
         yield looks.of_ailment(id_), rules.ailments[id_].name, rules.ailments[id_].advice
     for sign in vitals.signs:
         if sign in looks.SIGNS and sign not in vitals.ailments:
-            yield looks.SIGNS[sign], *words.SIGNS[sign]
+            name, advice = words.SIGNS[sign]
+            yield looks.SIGNS[sign], name, advice
 
 
 def _draw_badges(canvas: Canvas, vitals: Vitals, rules: Survival, panel: Box) -> float:

@@ -6,17 +6,18 @@ from render.ui.menus import Action, Console
 from render.ui.theme import DEEP, GOLD, PAPER, RED, SMALL
 from render.ui.widgets import text_field
 
-_MOST_ROWS = 11
+_MOST_ROWS = 20
 _TYPED = 360
 
 
 def draw_console(canvas: Canvas, console: Console, floor: float) -> None:
     width = min(860, canvas.width - 2 * MARGIN)
+    most = min(int((floor - MARGIN - 66) // SMALL.leading), _MOST_ROWS)
     rows = [
         ("" if number else typed, line, bad)
-        for typed, answer, bad in console.log[-_MOST_ROWS:]
+        for typed, answer, bad in console.log[-most:]
         for number, line in enumerate(canvas.wrap(answer, SMALL, width - _TYPED - 48, 5))
-    ][-_MOST_ROWS:]
+    ][-most:]
     height = len(rows) * SMALL.leading + (66 if rows else 58)
     box = Box((canvas.width - width) / 2, floor - height, width, height)
     canvas.region(Box(0, 0, canvas.width, canvas.height), Action("cancel"))
