@@ -9,6 +9,7 @@ from domain.land.terrain import Terrain
 from domain.space.assets import Assets
 from domain.space.definitions import Entity, Scene
 from domain.space.models import Model
+from render.fight.frame import Fight
 
 
 def eased(gone: float, length: float) -> float:
@@ -203,4 +204,5 @@ class Frame:
     """A read-only view of the ground, in a scene that has land."""
     climate: Climate = FAIR
     vitals: Vitals | None = None
+    fight: Fight | None = None
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

@@ -27,6 +27,7 @@ from render.body.vitals import posed, vitals
 from render.climate import climate
 from render.crowding import spread_out
 from render.directing import aim, scene_on_show
+from render.fight.projection import fight, in_combat
 from render.frame import (
     Conversation,
     Figure,
@@ -57,7 +58,7 @@ def project(content: Content, world: World) -> Frame:
     hero = figure(PLAYER, None, player, now, talking=dialogue.entity is not None)
     hero = afoot(content, world, hero)
     land = Terrain(content, world, scene) if scene.land else None
-    hero = posed(content, world, hero)
+    hero = in_combat(content, world, posed(content, world, hero))
     actors = actors_in(world, scene)
     covers: dict[str, Cover] = {
         id_: cover
@@ -103,6 +104,7 @@ def project(content: Content, world: World) -> Frame:
         piles=tuple(_piles(content, world, scene)),
         climate=weather,
         vitals=vitals(content, world),
+        fight=fight(content, world, hero, here=here),
         running=_running(world, scene),
         aim=aim(content, world, locate),
         player_here=here,

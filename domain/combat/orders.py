@@ -141,6 +141,10 @@ def _perform(
         draft[DOCKET] = evolve(draft.get(DOCKET, NOTHING_DUE), noise=noise)
 
 
+def lock_range(action: Action) -> int:
+    return span_of(action) + (units(action.move) + _LOCK_SLACK if action.is_melee else 0)
+
+
 def _aim(
     draft: Draft, action: Action, heading: int, assist: tuple[int, int], distance: int | None
 ) -> tuple[int, Tile | None]:
@@ -148,12 +152,10 @@ def _aim(
     if action.kind == "dodge":
         return heading, None
     player: Actor = draft[PLAYER]
-    here, reach = player.at(draft.now), span_of(action)
+    here, reach = player.at(draft.now), lock_range(action)
     placed = action.spell is not None and draft.content.spellbook.spells[action.spell].aimed
     if placed and distance is not None:
         return heading, ahead(here, heading, min(units(distance), reach))
-    if action.is_melee:
-        reach += units(action.move) + _LOCK_SLACK
     near = sightings(draft.content, draft, YOU, draft.now, reach)
     heading, foe = assisted(near, heading, SOFT_LOCK if action.is_melee or placed else assist)
     if foe and heading == bearing(foe.dx, foe.dy):
