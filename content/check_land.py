@@ -20,6 +20,9 @@ def check_land(content: Content, spots: Spots) -> None:
             spot, first = spots["scene", scene.id].at("land"), first or scene.id
             spot.require(first == scene.id, f"only one scene may have land, and {quote(first)} has")
             spot.require(("land", "") in spots, 'the manifest needs the key "land"')
+            spot.require(
+                scene.map.player_scale == 1, 'the map of a land needs a "playerScale" of 1'
+            )
             if land:
                 _check_site(spot, scene.land, land)
     if land is None:

@@ -95,12 +95,16 @@ class Generator:
         """Heights, and the dampness that forests follow."""
         template, spread, n = self._template, Spread(xs, ys), self._octaves.at(xs, ys)
         away = self._beyond_town(spread)
-        wild, remote = ramp(away, 0, 48 * FINE), ramp(away, 120 * FINE, 420 * FINE)
+        wild, remote = ramp(away, 0, 48 * FINE), ramp(away, 120 * FINE, 560 * FINE)
         uplift = (n[0] * 3 + n[1]) >> 2
         # Whatever the seed, the town lies in open country with mountains on its skyline.
         skyline = ramp(away, 200 * FINE, 600 * FINE) - ramp(away, 700 * FINE, 1400 * FINE)
+        # They part where the sun sets, a little east of north.
+        east, south = (spread.xs - self._town[0] // 2) * FINE, spread.ys * FINE
+        aside = (np.abs(5 * east + 2 * south) + 5 * np.maximum(south, 0)) * ONE // (away + FINE)
+        remote = mix(remote, remote // 5, (ONE - ramp(aside, ONE // 2, 3 * ONE)) * skyline >> 16)
         foot = _level(100 - template.highlands) - ONE // 8
-        high = ramp(uplift + skyline * 5 // 8, foot, foot + ONE * 3 // 4) * remote >> 16
+        high = ramp(uplift + skyline * 7 // 8, foot, foot + ONE * 3 // 4) * remote >> 16
         crests = np.maximum(ONE - np.abs(n[6:10]), 0) ** 2 >> 16
         peaks = (crests[0] * 16 + crests[1] * 11 + crests[2] * 3 + crests[3]) >> 5
         rolling = ((n[2] * 16 + n[3] * 7 + n[4] * 3) >> 5) + ONE // 2
@@ -125,7 +129,7 @@ class Generator:
         wobble = ((n[4] * 2 + n[14]) * wild >> 16) * 3 * FINE >> 16
         heights = spread.shape(self._site, heights * wild >> 16, wobble, wild)
         damp = (n[12] * 4 + n[13] * 3 + n[14]) >> 3
-        return heights, mix(-ONE, damp * 3 >> 1, ramp(away, 0, 14 * FINE))
+        return heights, mix(-ONE, damp * 3 >> 1, ramp(away, 0, 36 * FINE))
 
     def _cover(self, xs: Ints, ys: Ints, corners: Ints, damp: Ints) -> tuple[Ints, Ints]:
         """Tiles, and where no obstacle may grow."""

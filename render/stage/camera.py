@@ -102,8 +102,10 @@ def drawn_in(shot: Shot, share: float, feet: float) -> Shot:
     if share >= 1:
         return shot
     x, y, z = (a + (b - a) * share for a, b in zip(shot.target, shot.eye, strict=True))
-    lower = max(shot.target[2] - feet - 1.1, 0) * (1 - share)
-    return shot._replace(eye=(x, y, z), target=(*shot.target[:2], shot.target[2] - lower))
+    lower = max(shot.target[2] - feet - 1.3, 0) * (1 - share)
+    return shot._replace(
+        eye=(x, y, z - lower * 0.7), target=(*shot.target[:2], shot.target[2] - lower)
+    )
 
 
 def _within(value: float, centre: float, slack: float) -> float:

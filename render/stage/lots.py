@@ -10,12 +10,13 @@ from render.stage.site import Site
 
 _BLOCK = 16
 """Cells a side, of the squares by which low props are grouped."""
-_TREES = ("tree", "pine")
+TREE_PROPS = ("tree", "pine")
+"""They are in no lot: the land draws them as it does its own."""
 _OVERHANG = 0.7
 
 
 class Lot(NamedTuple):
-    """A building, a tree, or the low props of one block."""
+    """A building, or the low props of one block."""
 
     props: tuple[Prop, ...]
     low: Vector
@@ -36,6 +37,8 @@ def lots(site: Site) -> list[Lot]:
     groups: dict[object, list[Prop]] = {}
     for prop in site.scene.look.props if site.scene.look else ():
         site.take_prop(prop)
+        if prop.kind in TREE_PROPS:
+            continue
         block = prop.tile[0] // _BLOCK, prop.tile[1] // _BLOCK
         groups.setdefault(prop if _is_tall(prop) else block, []).append(prop)
     return [_lot(site, props) for props in groups.values()]
@@ -49,15 +52,13 @@ def build_lot(site: Site, lot: Lot) -> Mesh:
 
 
 def _is_tall(prop: Prop) -> bool:
-    return prop.kind in _TREES or KINDS[prop.kind].height > 4
+    return KINDS[prop.kind].height > 4
 
 
 def _lot(site: Site, props: list[Prop]) -> Lot:
     left, top = (min(prop.tile[i] for prop in props) * site.cell for i in (0, 1))
     right, bottom = (max(prop.tile[i] + prop.size[i] for prop in props) * site.cell for i in (0, 1))
     first, height = props[0], max(KINDS[prop.kind].height for prop in props)
-    if first.kind in _TREES:
-        height *= min(first.size) * site.cell / 1.6
     low = left - _OVERHANG, -bottom - _OVERHANG, 0.0
     high = right + _OVERHANG, _OVERHANG - top, max(height, 0.5)
     return Lot(tuple(props), low, high, _is_tall(first), first.kind in BUILDINGS)

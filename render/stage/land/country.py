@@ -56,7 +56,7 @@ class Country:
         pipeline, node = self._pipeline, self.node
         node.node().remove_all_children()
         backdrop(pipeline, "sky").reparent_to(node)
-        planter = Planter(terrain.land, frame.assets.things if frame.assets else ())
+        planter = Planter(terrain.land, frame.scene, frame.assets.things if frame.assets else ())
         stream = Stream(terrain, pipeline.preset, planter)
         return _Parts(
             terrain.source, stream, Things(pipeline, node, stream), Ground(pipeline, node, stream)

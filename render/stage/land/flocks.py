@@ -1,6 +1,6 @@
 """One draw call for all the things of one look and grade."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from panda3d import core as p3d
 from domain.land.definitions import ThingLook
 from render.stage import gpu, solids
 from render.stage.land import flora, trees, works
-from render.stage.land.planting import LOOKS, TREES
+from render.stage.land.planting import LOOKS, MOST_DYES, TREES
 from render.stage.mesh import Geometry, Mesh
-from render.stage.paint import Floats, paints
+from render.stage.paint import Floats, paint, paints
 from render.stage.pipeline import MIRRORED, Pipeline
 
 GRADES = 3
@@ -75,8 +75,10 @@ def geometry_of(look: ThingLook, grade: int) -> Geometry:
 class Flocks:
     """A flock's kind is its place in `LOOKS` times `GRADES`, plus its grade."""
 
-    def __init__(self, pipeline: Pipeline, parent: p3d.NodePath) -> None:
+    def __init__(self, pipeline: Pipeline, parent: p3d.NodePath, dyes: Sequence[str] = ()) -> None:
         self.node = parent.attach_new_node("flocks")
+        colours = [p3d.Vec4(*paint(dye).rgb, 0) for dye in dyes]
+        self.node.set_shader_input("dyes", (colours + [p3d.Vec4()] * MOST_DYES)[:MOST_DYES])
         self._pipeline = pipeline
         self._flocks: dict[int, p3d.NodePath] = {}
 

@@ -85,7 +85,7 @@ class Ground:
             ground.set_shader(pipeline.shader("ground", "ground", *defines))
             water.set_shader(pipeline.shader("ground", "lake", "LAKE"))
             water.set_transparency(p3d.TransparencyAttrib.M_alpha)
-            water.set_bin("fixed", 0)
+            water.set_bin("fixed", 2)
             water.hide(MIRRORED)
             ground.reparent_to(node)
             water.reparent_to(node)

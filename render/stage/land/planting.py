@@ -9,30 +9,36 @@ from domain.land.cells import RISE, SIDE
 from domain.land.definitions import Land, ThingLook
 from domain.land.generate import Relief
 from domain.land.noise import Ints, white
-from domain.land.patches import Patch
+from domain.land.patches import Patch, paste
 from domain.shapes import Tile
+from domain.space.definitions import Scene
+from domain.space.look import Prop
 from render.land.projection import BLOCK_HEIGHT
+from render.stage.lots import TREE_PROPS
 from render.stage.paint import Floats
 
 LOOKS: tuple[ThingLook, ...] = get_args(ThingLook)
 TREES: tuple[ThingLook, ...] = ("great-tree", "pine", "maple", "aspen")
 FAR_SPACINGS = (4, 8, 16, 32)
 """Of the levels whose forests have trees, each of which stands for those around it."""
+MOST_DYES = 32
 NO_ROWS = np.zeros((0, 8))
 
 _SALTS = np.array([11, 23, 37, 41])[:, None]
 _SQUARE = ("shrine", "spent-shrine", "marker")
+_IN_GRASS = (*TREE_PROPS, "flowers", "bush", "rock", "fence", "lamppost", "sign", "bench")
+_MOWN = 0.62
 _TREE_LINE = 42
 """Metres, above which a far forest is all pines."""
 
 
 def _lots(xs: Ints, ys: Ints) -> Floats:
     """Four numbers from 0 to 1 for each place, which depend on it alone."""
-    return np.asarray(white(_SALTS, xs[None], ys[None]) / 2**31)
+    return np.asarray(white(_SALTS, xs[None], ys[None]) / (2**31 + 2**12))
 
 
 class Planter:
-    def __init__(self, land: Land, modelled: Container[str]) -> None:
+    def __init__(self, land: Land, scene: Scene, modelled: Container[str]) -> None:
         """Things whose ids are in `modelled` have the pack's own models, and get no row."""
         self._land = land
         looks = (-1 if one.id in modelled else LOOKS.index(one.look) for one in land.things)
@@ -42,6 +48,33 @@ class Planter:
         self._light = np.array([255, *(60 if t.collision else 215 for t in land.things)])
         grown = {thing.look for thing in land.things}
         self._species = np.array([LOOKS.index(look) for look in TREES if look in grown], int)
+        props = scene.look.props if scene.look else ()
+        trees = [prop for prop in props if prop.kind in TREE_PROPS]
+        self.dyes = sorted({prop.colour for prop in trees if prop.colour})[:MOST_DYES]
+        """The colours that the town's own trees keep all year."""
+        self._avenues = np.reshape([self._avenue_row(prop) for prop in trees], (-1, 8))
+        self._lawns = np.full((scene.map.height, scene.map.width), _MOWN)
+        for prop in props:
+            (x, y), (w, d) = prop.tile, prop.size
+            if prop.kind not in _IN_GRASS:
+                self._lawns[y : y + d, x : x + w] = 0
+
+    def _avenue_row(self, prop: Prop) -> tuple[float, ...]:
+        (x, y), (w, d) = prop.tile, prop.size
+        wide, luck = min(w, d), (x * 0.377 + y * 0.613) % 1
+        look: ThingLook = "pine" if prop.kind == "pine" else "great-tree" if wide > 3 else "maple"
+        size = wide**0.7 / (4 if look == "great-tree" else 2.6)
+        dye = self.dyes.index(prop.colour) + 1 if prop.colour in self.dyes else 0
+        return x + w / 2, -y - d / 2, 0, size, luck * 9, dye + luck * 0.99, 0, LOOKS.index(look)
+
+    def mowing(self, chunk: Tile, patch: Patch) -> Floats:
+        """The share of its height that the grass of each cell grows to."""
+        share = np.ones((SIDE, SIDE))
+        paste(share, chunk[0] * SIDE, chunk[1] * SIDE, self._lawns, 0, 0)
+        for (x, y), plot in patch.plots.items():
+            if plot.stack and self._land.thing(plot.stack[0]).block:
+                share[y % SIDE, x % SIDE] = 0
+        return share
 
     def light(self, patch: Patch) -> Ints:
         """How much of the sky reaches the foot of each cell, of 255."""
@@ -83,7 +116,9 @@ class Planter:
             wear[rows, columns],
             self._looks[numbers],
         )
-        return np.concatenate([np.stack(grown, axis=1), np.reshape(built, (-1, 8))])
+        here = (self._avenues[:, :2] * (1, -1) // SIDE == chunk).all(axis=1)
+        parts = np.stack(grown, axis=1), np.reshape(built, (-1, 8)), self._avenues[here]
+        return np.concatenate(parts)
 
     def far(self, xs: Ints, ys: Ints, relief: Relief, spacing: int) -> Floats:
         if spacing not in FAR_SPACINGS or not len(self._species):

@@ -19,7 +19,6 @@ LEAST_SPAN = PRESETS["low"].span
 
 _AHEAD = 8
 """Samples beyond what is needed, which are loaded in spare moments."""
-_MOWN = 0.55
 
 _Job = tuple[int, Tile]
 _Plan = list[_Job]
@@ -31,7 +30,7 @@ class Stream:
         self.span = LEAST_SPAN
         self.ready = [False] * COUNT
         """Which levels can be drawn to that span."""
-        self._preset, self._planter, self._coats = preset, planter, coats(terrain.land)
+        self._preset, self.planter, self._coats = preset, planter, coats(terrain.land)
         self._focus: Tile | None = None
         self._least: _Plan = []
         self._needed: _Plan = []
@@ -84,20 +83,16 @@ class Stream:
             return True
         xs, ys = ((np.arange(SIDE) + along * SIDE) * level.spacing for along in tile)
         heights, kinds, forest = relief = terrain.relief(xs[None], ys[:, None])
-        rows = self._planter.far(xs, ys, relief, level.spacing)
+        rows = self.planter.far(xs, ys, relief, level.spacing)
         level.write(Loaded(tile, None, rows), heights, forest, kinds, self._coats[kinds])
         return True
 
     def _load_chunk(self, terrain: Terrain, tile: Tile) -> None:
-        patch, map_ = terrain.patch(*tile), terrain.scene.map
+        patch = terrain.patch(*tile)
         coat = self._coats[patch.tiles]
-        coat[:, :, 1, 3] = self._planter.light(patch)
-        xs, ys = (np.arange(SIDE) + along * SIDE for along in tile)
-        town = ((ys >= 0) & (ys < map_.height))[:, None] & (xs >= 0) & (xs < map_.width)
-        coat[:, :, 0, 3] = coat[:, :, 0, 3] * np.where(town, _MOWN, 1)
-        for x, y in patch.plots:
-            coat[y % SIDE, x % SIDE, 0, 3] //= 3
-        loaded = Loaded(tile, patch, self._planter.near(tile, patch))
+        coat[:, :, 1, 3] = self.planter.light(patch)
+        coat[:, :, 0, 3] = coat[:, :, 0, 3] * self.planter.mowing(tile, patch)
+        loaded = Loaded(tile, patch, self.planter.near(tile, patch))
         forest = np.zeros_like(patch.tiles)
         self.levels[0].write(loaded, patch.heights[:-1, :-1], forest, patch.tiles, coat)
 

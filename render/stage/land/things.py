@@ -62,7 +62,9 @@ class _Ring:
 class Things:
     def __init__(self, pipeline: Pipeline, parent: p3d.NodePath, stream: Stream) -> None:
         self._pipeline, self._stream = pipeline, stream
-        self._seen, self._far, self._casting = (Flocks(pipeline, parent) for _ in range(3))
+        self._seen, self._far, self._casting = (
+            Flocks(pipeline, parent, stream.planter.dyes) for _ in range(3)
+        )
         self._seen.node.hide(CASTS)
         self._far.node.hide(CASTS)
         self._casting.node.hide(SEEN | MIRRORED)

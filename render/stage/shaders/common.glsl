@@ -17,7 +17,7 @@ uniform vec3 mist_range;  // Near, far and density. A far of 0 leaves the air to
 uniform sampler2DArray patterns;
 uniform sampler2D mottle;  // Four noises, from broad to fine.
 
-const vec3 SNOW = vec3(.36, .42, .52);
+const vec3 SNOW = vec3(.52, .58, .68);
 const float WATER = -.625;
 
 vec3 graded(vec3 c) {

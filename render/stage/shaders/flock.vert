@@ -4,6 +4,7 @@
 
 uniform vec4 foliage[3];  // In summer, and the two ends of autumn's range.
 uniform vec4 habit;  // Its give; whether it sheds its leaves, is small, and is drawn from afar.
+uniform vec4 dyes[32];  // The whole part of a luck chooses one for the leaves, from 1.
 uniform vec2 focus;
 
 in vec4 p3d_Vertex;
@@ -14,7 +15,7 @@ in vec4 stand;  // Its foot and its size.
 in vec4 manner;  // Its turn, its luck, where it begins to be drawn or minus its wear, where it ends.
 
 void main() {
-    float luck = manner.y, part = -finish.x, far = distance(stand.xy, focus);
+    float luck = fract(manner.y), part = -finish.x, far = distance(stand.xy, focus);
     if (habit.z > 0.) far = length((stand.xyz - eye) * vec3(1, 1, .35));
     // It grows and shrinks at the edges of its range, where another stands in for it.
     float size = stand.w * clamp((manner.w - far) / (manner.w * .09), 0., 1.);
@@ -25,6 +26,7 @@ void main() {
         vec3 autumn = mix(foliage[1].rgb, foliage[2].rgb, fract(luck * 7.));
         vec3 summer = foliage[0].rgb * mix(vec3(.75, .95, 1.1), vec3(1.3, 1.08, .85), fract(luck * 5.) + season.x * .5 * habit.y);
         tint *= mix(summer, autumn, smoothstep(0., .4, season.y * 1.25 - fract(luck * 3.)));
+        if (manner.y >= 1.) tint = albedo * dyes[int(manner.y) - 1].rgb;
     }
     if (leaf && fallen && habit.y > 0.) {
         // A far tree has no boughs, so its crown stands for them.
@@ -54,6 +56,7 @@ void main() {
     if (leaf || part == 2.) {
         float against = max(dot(normalize(point - eye), sun_way), 0.);
         direct.x = max(dot(n, key_way) * .72 + .22, 0.) + .2 * against * against;
+        ambient += (sun_colour * .1 + sky_light * .5) * max(.35 - n.z * .65, 0.);
     }
     if (bough) colour = mix(tint, colour, .3);
     if (fire) { colour = albedo; ambient = vec3(0); direct = vec2(0, 3.5); }

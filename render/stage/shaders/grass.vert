@@ -21,8 +21,8 @@ void main() {
     float grown = clamp((1. - finish.x / share) * 4., 0., 1.)
         * clamp((meadow.x - far) / 6., 0., 1.) * clamp((place[1].y - max(off.x, off.y)) / 3., 0., 1.)
         * smoothstep(.55, .8, textureLod(mask, at, 0.).r + (facing.z - .5) * .45)
-        * smoothstep(.12, .3, land.x - WATER) * (1. - smoothstep(.2, .9, lying.y + facing.y * .3 - .15));
-    float tall = (.1 + .2 * facing.z + .55 * tufts.b * tufts.g) * (.25 + .75 * grass.a) * grown;
+        * smoothstep(.1, .3, grass.a) * smoothstep(.12, .3, land.x - WATER) * (1. - smoothstep(.2, .9, lying.y + facing.y * .3 - .15));
+    float tall = (.1 + .2 * facing.z + .55 * tufts.b * tufts.g) * (.2 + .8 * grass.a) * grown;
     vec2 turn = vec2(cos(facing.y * 40.), sin(facing.y * 40.));
     vec2 across = normalize(p3d_ViewMatrixInverse[0].xy + turn * .6);
     vec2 from_hero = root - hero.xy;
@@ -31,7 +31,7 @@ void main() {
     vec3 point = vec3(root + lean * tall * tip, land.x - .03 + tall * tip);
     vec3 green = sward(grass.rgb, patch_) * textureLod(earth, at, 0.).a;
     vec3 tint = green * mix(vec3(.72), vec3(1.6, 1.55, 1.15) * (.75 + .5 * facing.y), tip);
-    float wide = .24 * inversesqrt(meadow.z * max(share, .2)) * min(grown * 3., 1.);
+    float wide = .19 * inversesqrt(meadow.z * max(share, .2)) * min(grown * 3., 1.);
     if (finish.y > 0.) {
         wide = .042 * grown * smoothstep(.46, .56, patch_.b) * (1. - season.z);
         point += p3d_ViewMatrixInverse[1].xyz * (finish.y - 2.) * wide * .8 + vec3(0, 0, .04);

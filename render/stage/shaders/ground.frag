@@ -14,9 +14,13 @@ void main() {
     vec4 grain = texture(mottle, spot.xy / 8.) - .5;
     vec4 masks = mix(texture(mask, on_level.xy + grain.gb * (.55 / 256.)), far_mask, on_level.z);
     float far = min(distance(spot.xy, focus) / 200., 1.);
+    // Far slopes show their facets, which makes crags of them.
+    vec3 facet = cross(dFdx(spot.xyz), dFdy(spot.xyz));
+    facet *= inversesqrt(dot(facet, facet) + 1e-20) * sign(facet.z);
+    float crag = smoothstep(.4, 1., far) * smoothstep(.02, .15, 1. - facet.z);
+    float relief = mix(1., (max(dot(facet, key_way), 0.) + .03) / (direct.x + .03), crag * .85);
 #ifdef HIGH
-    vec4 crag = texture(mottle, (spot.xy + spot.z * vec2(.6, 1)) / 512.) - .5;
-    grain = mix(grain, crag.gbaa * 1.3, far);
+    grain = mix(grain, (texture(mottle, spot.xy / 1024.).gbaa - .5) * vec4(.5, .6, .9, .2), far);
 #endif
     float ragged = grain.b * .55 + grain.a * .35;
     float paved = smoothstep(.42, .52, masks.g + ragged * .25);
@@ -28,7 +32,7 @@ void main() {
     earth = mix(earth, vec3(.3, .29, .31) * (1. + grain.b), pebble * .7);
     float ledge = fract(spot.z * 1.1 + grain.r * 3. + grain.g * 1.2);
     earth *= 1. + masks.b * (grain.r * .7 + (ledge * .75 - .55) * (1. - far));
-    earth = mix(earth, bare * cobble, paved);
+    earth = mix(earth, bare * cobble * (.66 + grain.r * .5) * (1. + grain.g * vec3(.5, .25, -.1)), paved);
     float dug = smoothstep(.3, .6, masks.a + ragged * .2);
     earth *= 1. - .6 * dug + 2.4 * dug * (1. - dug);
 
@@ -38,11 +42,12 @@ void main() {
 
     float puddle = smoothstep(0., .08, grain.r + grain.g * .4 - (cobble - 1.) * paved * .15 + lying.x * .42 - .42)
         * smoothstep(.97, .995, on_level.w) * (1. - grassy) * min(lying.x * 3., 1.);
-    float drift = lying.y * 1.45 + (on_level.w - 1.) * 2.2 + grain.g * .5 + ragged * .3 - (1. - masks.r) * (.3 + (cobble - 1.) * paved * -.3) * (1. - far);
+    float drift = lying.y * 1.6 + (on_level.w - 1.) * 2.2 + grain.g * .5 + ragged * .3 - (1. - masks.r) * (.3 + (cobble - 1.) * paved * -.3) * (1. - far);
     float snow = smoothstep(.45, .75, drift) * min(lying.y * 6., 1.) * smoothstep(0., .12, -spot.w) * (1. - dug);
     surface = mix(surface * (1. - .5 * puddle), SNOW * (1. + grain.b * .14 + grain.a * .1), snow) * colour;
+    surface *= 1. + crag * (facet.z - on_level.w + dot(facet.xy, vec2(.25, -.2))) * .7;
     float gloss = (lying.x * (.5 - .42 * grassy) * mix(1., cobble, paved) + puddle * 1.6) * (1. - snow);
-    vec3 c = lit(surface, sunlit() * (1. + ragged * far * 1.6 + (grain.g + grain.r) * snow * .7), gloss);
+    vec3 c = lit(surface, sunlit() * (relief + (grain.g * .4 + grain.r * .6) * snow), gloss);
     if (drowned()) discard;
     pixel = vec4(stored(c), 1);
 }

@@ -29,7 +29,8 @@ void main() {
     vec4 soil = mix(textureLod(earth, fine, 0.), textureLod(coarse_earth, coarse, 0.), blend);
     vec3 root = mix(textureLod(turf, fine, 0.).rgb, textureLod(coarse_turf, coarse, 0.).rgb, blend);
     float far = distance(point, focus);
-    green = sward(root, mix(patches(point), patches(point / 8.), smoothstep(60., 300., far)));
+    float broad = smoothstep(60., 300., far);
+    green = sward(root, mix(patches(point), patches(point / 8.), broad)) * (1. - .3 * broad);
     green = mix(green, vec3(.018, .05, .032), land.w * smoothstep(50., 200., far));
     bare = soil.rgb * soil.rgb;
     far_mask = textureLod(coarse_mask, coarse, 0.);

@@ -25,6 +25,6 @@ vec4 patches(vec2 point) {
 
 vec3 sward(vec3 root, vec4 patch_) {
     float dry = smoothstep(.3, .75, patch_.g * .6 + patch_.b * .4 + (season.y - season.x) * .05);
-    vec3 green = root * root * mix(vec3(.32, .56, .9), vec3(1.05, .95, .85), dry);
+    vec3 green = root * root * mix(vec3(.42, .56, 1.), vec3(1.15, .92, 1.05), dry);
     return mix(green, vec3(1.25, .95, .55) * green.g, season.z * .7 + season.y * (1. - season.z) * .1);
 }

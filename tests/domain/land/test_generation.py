@@ -64,7 +64,7 @@ def test_a_stored_chunk_reads_back_as_it_was_generated():
 
 @pytest.mark.parametrize(
     ("seed", "at", "checksum"),
-    [(1, (3, -2), 3249504655), (2**53 - 1, (-40, 17), 1800231599), (7, (FAR, -FAR), 3450559427)],
+    [(1, (3, -2), 6103620), (2**53 - 1, (-40, 17), 1800231599), (7, (FAR, -FAR), 3450559427)],
 )
 def test_a_chunk_has_the_same_bytes_on_every_python(seed, at, checksum):
     land = land_file()
