@@ -12,6 +12,7 @@ from panda3d import core as p3d
 from domain.people.service import DIRTY, ORDERED, SERVED
 from render.frame import Figure, Frame, Setting
 from render.stage import cast
+from render.stage.assets.layer import asset_of
 from render.stage.camera import Ground
 from render.stage.figures.looks import is_rigged
 from render.stage.figures.troupe import Troupe
@@ -90,6 +91,9 @@ class Company:
                 x, y = site.middle(fixture.rect)
                 x, y = x - east, y - north
                 height, radius = fixture.height + 0.2, site.span(fixture.rect)[0] / 2
+            elif frame.assets and (asset := asset_of(figure)):
+                box = frame.assets.models[asset].box
+                height = box[1][2] if box else 1.7
             elif is_rigged(figure):
                 height = self._troupe.height(figure)
             else:

@@ -150,11 +150,7 @@ def _quads(swarm: Swarm, blades: Sequence[int]) -> p3d.NodePath:
     ):
         rows[:, :, :, column, : values.shape[1]] = values[:, None, None]
     rows[..., -1, :2], rows[..., -1, 2] = _CORNERS, np.radians(blades)[:, None]
-    columns = p3d.GeomVertexArrayFormat()
-    for name in _COLUMNS:
-        kind = p3d.Geom.C_point if name == "vertex" else p3d.Geom.C_other
-        columns.add_column(name, 4, p3d.Geom.NT_float32, kind)
-    rows[..., 0, 3] = 1
+    vertices = np.delete(rows.reshape(-1, 4 * len(_COLUMNS)), 3, axis=1)
     triangles = np.arange(len(rows) * len(blades))[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3])
-    geometry = Geometry(rows, triangles.astype(np.uint32), np.zeros((0, 2, 3)))
-    return gpu.model(geometry, p3d.GeomVertexFormat.register_format(columns))
+    geometry = Geometry(vertices.copy(), triangles.astype(np.uint32), np.zeros((0, 2, 3)))
+    return gpu.model(geometry, tuple((name, 4) for name in _COLUMNS[1:]))

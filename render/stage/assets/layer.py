@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from render.frame import Frame
+from render.frame import Figure, Frame
 from render.stage.mesh import Light
 from render.stage.paint import Vector
 from render.stage.pipeline import Pipeline
@@ -11,6 +11,10 @@ from render.stage.staging import Staging
 
 if TYPE_CHECKING:
     from render.stage.assets.streaming import Stream
+
+
+def asset_of(figure: Figure) -> str | None:
+    return figure.entity.look.asset if figure.entity and figure.entity.look else None
 
 
 class PackAssets:

@@ -86,7 +86,7 @@ def _geometry(parts: list[Part]) -> Geometry:
         )
         rows[:, 9:] = 0 if part.uvs is None else part.uvs
     triangles = np.concatenate([x.triangles + at for x, at in zip(parts, starts, strict=False)])
-    return Geometry(vertices, triangles.astype(np.uint32), np.zeros((0, 2, 3)))
+    return Geometry(vertices, triangles.astype(np.uint32, "C"), np.zeros((0, 2, 3)))
 
 
 def _stand_in(id_: str, asset: ModelAsset) -> Shape:

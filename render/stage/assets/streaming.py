@@ -15,6 +15,7 @@ from domain.space.definitions import Scene
 from render.frame import Frame
 from render.stage.assets.batch import Batch
 from render.stage.assets.effects import Sparkle
+from render.stage.assets.layer import asset_of
 from render.stage.assets.library import Key, Library
 from render.stage.assets.plans import Plan, standing, things_in
 from render.stage.budget import Budget
@@ -114,7 +115,7 @@ class Stream:
             elif self._wanted[index] != before.get(index):
                 set_visible(batch.node, self._wanted[index])
         self._waiting = [index for index in self._wanted if index not in self.batches]
-        worn = (x.entity.look.asset for x in frame.figures if x.entity and x.entity.look)
+        worn = map(asset_of, frame.figures)
         others = {Key(id_) for id_ in (*assets.things.values(), *worn) if id_}
         self.library.keep(others | {plan.plots[index].key for index in self._wanted})
         self._find_effects(x, y)
@@ -162,7 +163,7 @@ class Stream:
         poses = [
             (Key(id_), staging.at(figure.x, figure.y, figure.z), figure.facing)
             for figure in frame.figures
-            if figure.entity and figure.entity.look and (id_ := figure.entity.look.asset)
+            if (id_ := asset_of(figure))
         ]
         if (poses, staging.origin) == self._poses:
             return

@@ -114,6 +114,8 @@ class Look(NamedTuple):
 
 def is_person(entity: Entity) -> bool:
     """Whether it has a rig. A thing has none."""
+    if entity.look and entity.look.asset:
+        return False
     if entity.look and (entity.look.model or entity.look.kind):
         return entity.look.kind is None
     if entity.seat or entity.chest or entity.seated_on:

@@ -31,7 +31,9 @@ void main() {
 #elif defined(TEXTURED)
     vec4 texel = texture(p3d_Texture0, uv);
     vec3 surface = colour * texel.rgb * texel.rgb;
+#ifndef SOLID
     gone = gone || texel.a < .4;
+#endif
 #elif defined(PLAIN)
     vec3 surface = colour;
 #else
