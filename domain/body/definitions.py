@@ -172,6 +172,8 @@ class Haven:
     """Food, water and energy fall no lower."""
     health: Share = 0
     """Nothing but a blow takes a part lower."""
+    warmth: _Tenths = 0
+    """What the lee of the houses is worth, as a fire would be."""
 
 
 @frozen(kw_only=True)

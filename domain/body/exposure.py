@@ -57,13 +57,15 @@ def exposure(content: Content, rules: Survival, cells: Cells) -> Exposure:
         ambient += warmth.mugginess * damp // (WHOLE * max(warmest - coolest, 1))
     chill = warmth.wind_chill * air.wind // 10
     # Nobody sits closer to a fire, or under more blankets, than is pleasant.
-    cosy = fire + rules.rest.bedding * (cells[BODY].posture == "bed")
+    in_haven = scene.map.holds(tile)
+    cosy = (
+        fire + rules.haven.warmth * in_haven + rules.rest.bedding * (cells[BODY].posture == "bed")
+    )
     felt = {}
     for part, dry in clothing.items():
         worth = dry - dry * wet // (2 * FULL)
         bare = ambient + worth - chill * _HALF_THE_WIND // (_HALF_THE_WIND + worth)
         felt[part] = max(bare, min(bare + cosy, warmest))
-    in_haven = scene.map.holds(tile)
     return Exposure(
         air, terrain.sheltered, fire, in_haven, running, clothing, min(waterproof, 100), felt
     )

@@ -93,6 +93,7 @@ class Rates:
         chest = level(draft, WARMTH_KEYS["chest"]) // TENTH - self._fever
         limb = min(level(draft, WARMTH_KEYS[part]) for part in (*ARMS, *LEGS)) // TENTH
         air = self._world.air.temperature + self._world.fire
+        air += self._rules.haven.warmth * self._world.in_haven
         water = level(draft, body.need_key("water")) * 100
         growing = {
             "cold": chest < risks["cold"].threshold,

@@ -18,6 +18,8 @@ def cause(content: Content, name: str) -> str:
     """Of a death, or of a sleep cut short. One that nothing here knows is told as it is."""
     if ailment := content.survival and content.survival.ailments.get(name):
         return ailment.name
+    if kind := content.combat and content.combat.monsters.get(name):
+        return kind.name
     if name in words.SIGNS:
         return str(words.SIGNS[name][0])
     return str(words.CAUSES.get(name) or name.replace("-", " ").capitalize())

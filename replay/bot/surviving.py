@@ -10,6 +10,7 @@ from domain.body.definitions import Survival
 from domain.body.vitals import case_of, vital
 from domain.shapes import HOUR_SECONDS
 from domain.story.definitions import Effect
+from domain.things.affixes import plain_id
 from domain.things.cells import WORN
 from domain.things.slots import stacks_in
 from replay.bot import moving, things
@@ -91,7 +92,7 @@ def _buy_and_use(me: Mind, shop: str, item: str) -> Plan:
 
 def _wrap_up(me: Mind, rules: Survival) -> Plan:
     def warmth(id_: str) -> int:
-        worn = rules.clothing.get(me.content.items[id_].id)
+        worn = rules.clothing.get(plain_id(id_))
         return sum(worn.warmth.values()) if worn else 0
 
     for id_ in sorted({id_ for *_, id_ in things.carried(me) if warmth(id_)}):

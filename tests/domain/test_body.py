@@ -10,7 +10,7 @@ from domain.body.cells import DEATH, Gauge
 from domain.body.language import HasAilment, VitalIs
 from domain.body.sickness import ill_townsfolk
 from domain.legal import legal_commands
-from domain.reduce import reduce
+from domain.reduce import first_world, reduce
 from domain.story.conditions import holds
 from domain.update import update
 from tests.domain.towns import routine, stop, town
@@ -26,6 +26,7 @@ from tests.support.bodies import (
     story_keys,
     use,
 )
+from tests.support.lands import glade
 from tests.support.packs import drawn_files, load_files
 from tests.support.play import RIGHT, play
 
@@ -58,6 +59,14 @@ def test_thirst_kills_in_the_wild_and_not_in_town():
 
     assert wild.world[DEATH].cause == "dehydration"
     assert (points(home), per_cent(home, "water"), ailments(home)) == (200, 25, {})
+
+
+@pytest.mark.parametrize("seed", range(4, 10))
+def test_a_summer_day_and_night_in_the_street_makes_nobody_ill(seed):
+    content = glade(**story_keys()).content
+    facts = reduce(content, first_world(content, seed), do.Advance(24 * HOUR_MS)).facts
+
+    assert "ailment.began" not in {fact.event for fact in facts}
 
 
 def test_a_winter_night_kills_unless_one_has_clothes_or_a_fire():
@@ -97,7 +106,7 @@ def test_cold_rain_gives_a_cold_unless_one_is_cloaked():
     assert "common-cold" in ailments(bare.do(do.Advance(70 * MINUTE_MS)))
 
 
-def test_running_in_furs_in_summer_gives_heatstroke():
+def test_a_greatcoat_at_noon_in_summer_gives_heatstroke():
     game = use(outdoors(), "greatcoat").do(do.SetTime("11:00"), do.Advance(3 * HOUR_MS))
 
     assert "heat-stroke" in ailments(game)

@@ -118,7 +118,7 @@ def _draw_figure(canvas: Canvas, content: Content, rules: Survival, world: World
 
 def _cloths(content: Content, rules: Survival, world: World) -> dict[Part, theme.Colour]:
     """The colour of the warmest thing on each part."""
-    items = (content.items[id_] for id_, _ in stacks_in(world, WORN).values())
+    items = (content.items[plain_id(id_)] for id_, _ in stacks_in(world, WORN).values())
     layers = sorted(
         (tenths, part, item.colour or "#a09888")
         for item in items
