@@ -9,6 +9,7 @@ from domain.space.grid import actors_in, reach_tiles
 from domain.space.paths import find_path, portal_towards
 from domain.story.cells import CUTSCENE
 from domain.story.conditions import current_step
+from domain.things.cells import shop_key
 from domain.things.holdings import count_of
 from tests.support.play import Play
 
@@ -41,6 +42,7 @@ class Player(Play):
     def walk_to(self, entity_id, tiles=None):
         """Returns False if a locked door is in the way."""
         self.settle()
+        path = None
         for _ in range(600):
             self.wait_for(lambda: self.actor(entity_id).scene)
             me, scene = self.player, CONTENT.scenes[self.player.scene]
@@ -48,7 +50,10 @@ class Player(Play):
             goals = door.tiles if door else tiles or reach_tiles(CONTENT, self.world, entity_id)
             avoid = {actor.tile for actor in actors_in(self.world, scene).values()}
             avoid |= {tile for tile in scene.portal_at if not door or tile not in goals}
-            path = find_path(scene.map, me.tile, goals, avoid)
+            if path and path[0] == me.tile and path[-1] in goals and avoid.isdisjoint(path[1:3]):
+                path = path[1:]
+            else:
+                path = find_path(scene.map, me.tile, goals, avoid)
             if path == []:
                 return True
             if path:
@@ -57,7 +62,9 @@ class Player(Play):
                 ).refusal
                 if refusal and refusal.code != "occupied":
                     return False
-            self.do(do.Advance(CONTENT.step_ms))
+            # A tired step is slow, and a crowd on the jetty takes a while to thin.
+            motion, pause = self.player.motion, CONTENT.step_ms if path else 5000
+            self.do(do.Advance(motion.end - self.now if motion else pause))
         raise AssertionError(f"the walk to {entity_id} does not end")
 
     def visit(self, entity_id, *choices):
@@ -79,6 +86,7 @@ class Player(Play):
     def buy(self, item, quantity=1):
         shops = CONTENT.shops.items()
         owner, offer = next((id_, o) for id_, shop in shops for o in shop.offers if o.item == item)
+        self.wait_for(lambda: dict(self.world[shop_key(owner)].items)[item] >= quantity)
         self.wait_for(lambda: self.actor(owner).scene)
         self.earn(offer.buy_seconds * quantity + 600)
         self.visit(owner).do(do.Buy(owner, item, quantity))

@@ -48,7 +48,7 @@ def smithy(m: Mesh, p: Piece) -> None:
         with m.at(-0.1, d / 2 - 1):
             trades.forge(m, Piece(2, 1.4, p.theme, p.rng))
         k.chimney(m, (-0.1, d / 2 - 0.8, 2.6), 3.8, 1.05, k.RUBBLE * 0.7)
-        for build, x, y in ((trades.anvil, 0, 0.9 - d / 2), (furniture.barrel, 0.8, -0.4)):
+        for build, x, y in ((trades.anvil, 0.0, 0.9 - d / 2), (furniture.barrel, 0.8, -0.4)):
             with m.at(x, y):
                 build(m, Piece(0.9, 0.9, p.theme, p.rng))
 

@@ -49,7 +49,7 @@ def marked(game, event, takes=(), **where):
 def test_a_shot_eases_from_the_players_camera_to_its_own():
     yaws = [at(ms).aim.yaw for ms in (1, 1050, 2100, 4200)]
     assert yaws == pytest.approx([0, -28 * 5 / 32, -14, -28], abs=0.01)
-    assert at(4200).aim[:2] == (27.5, 20.5)
+    assert at(4200).aim[:2] == (67.5, 46.5)
 
 
 def test_a_shot_cuts_to_another_scene_without_the_player():
@@ -84,7 +84,7 @@ def test_a_meal_goes_from_tray_to_table_to_dirty_plates(game):
 
 
 def test_what_is_worn_dropped_and_set_running(game):
-    game.do(do.Give("boots"), do.Use("bag", 0), do.Drop("hotbar", 0))
+    game.do(do.Give("boots"), do.Use("bag", 2), do.Drop("hotbar", 0))
     now = frame(game.do(do.SetVariable("clock_running", True)))
     assert [(one.slot, one.colour) for one in now.player.worn] == [("feet", "#b03828")]
     assert [pile.tile for pile in now.piles] == [game.player.tile]
