@@ -151,6 +151,8 @@ class Weapon:
     dry: Word | None = None
     """The action that it makes do with when the ammunition has run out."""
     assist: Literal["none", "light", "strong"] = "none"
+    pierce: Chance = 0
+    """That a shot goes on through its victim, if its missile permits that."""
     affixes: AffixCount = 0
 
     @cached_property

@@ -61,7 +61,8 @@ def _open(draft: Draft, id_: str, action: Action, deed: Deed) -> None:
     if action.spell is None:
         return
     side, weapon = "player" if id_ == YOU else "monsters", combat.weapons.get(deed.weapon)
-    caster = Caster(id_, side, actor.scene, *here, ranks_of(draft.content, draft, id_))
+    ranks, pierce = ranks_of(draft.content, draft, id_), weapon.pierce if weapon else 0
+    caster = Caster(id_, side, actor.scene, *here, ranks, pierce)
     aim, shoots = deed.aim or ahead(here, deed.heading, FAR), action.kind == "shoot"
     # The ammunition may have been dropped since, or the spot built on.
     with suppress(Refused):
