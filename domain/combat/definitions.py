@@ -82,7 +82,9 @@ class Action:
     reach: Centimetres = 0
     """Of the hit shape. For a shot or a spell, how far off it looks for a target."""
     inner: Centimetres = 0
-    """Nothing nearer is hit, and a monster does not begin it any nearer."""
+    """Nothing nearer is hit."""
+    nearest: Centimetres = 0
+    """A monster does not begin it when its foe is nearer."""
     width: Annotated[int, Range(1, 1000)] = 90
     """Degrees of an arc, or centimetres of a box."""
     height: Literal["any", "high", "middle", "low"] = "any"

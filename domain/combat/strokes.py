@@ -11,7 +11,7 @@ from domain.combat.damage import carried_by, harm, is_finishable, strike
 from domain.combat.deeds import hit_stop, ranks_of
 from domain.combat.definitions import Action, frames_ms, units
 from domain.combat.loadout import health_of
-from domain.combat.roster import kind_of, place_of, rules_of, schedule
+from domain.combat.roster import place_of, rules_of, schedule
 from domain.combat.shoving import shove, stand_still
 from domain.combat.timing import chain_frame, frame_at
 from domain.draft import Draft, Refused
@@ -56,7 +56,7 @@ def _open(draft: Draft, id_: str, action: Action, deed: Deed) -> None:
     distance = units(action.move)
     if deed.aim and action.is_melee:
         gap = length(deed.aim[0] - here[0], deed.aim[1] - here[1])
-        distance = min(distance, gap - 2 * units(kind_of(combat, id_).radius) - UNIT // 4)
+        distance = min(distance, gap - units(action.reach) * 3 // 5)
     shove(draft, id_, deed.heading, distance, frames_ms(action.active))
     if action.spell is None:
         return

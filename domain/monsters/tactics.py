@@ -59,7 +59,7 @@ def attack(legs: Legs, kind: Kind, phase: Phase | None, fighter: Fighter, distan
 def _suits(legs: Legs, action: Action, distance: int) -> bool:
     draft, scene = legs.draft, legs.scene
     reach = units(action.reach + action.move) * _SURE // 100 + scene.radius
-    if not units(action.inner) <= distance <= reach:
+    if not units(max(action.inner, action.nearest)) <= distance <= reach:
         return False
     if action.move and not scene.field.is_clear(legs.at, scene.foe, legs.mask):
         return False
