@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from content.shelf import Unreadable
 
@@ -18,7 +18,7 @@ def decode_image(data: bytes) -> Image.Image:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
         if max(image.size) <= MAX_SIDE:
             return image.convert("RGBA")
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Unreadable("it is not a PNG, JPEG, DDS or TGA picture") from None
     except Image.DecompressionBombError:
         pass

@@ -76,11 +76,11 @@ class Part(NamedTuple):
             if not (np.abs(self.positions) <= MAX_METRES).all():
                 raise Unreadable(f"a vertex is not within {MAX_METRES:,} m of the origin")
             # Exporters leave these undefined on faces that have no area.
-            normals, uvs = (
+            normals, uvs, colours = (
                 None if x is None else np.nan_to_num(x).clip(-1e6, 1e6)
-                for x in (self.normals, self.uvs)
+                for x in (self.normals, self.uvs, self.colours)
             )
-        return self._replace(normals=normals, uvs=uvs)
+        return self._replace(normals=normals, uvs=uvs, colours=colours)
 
 
 class Model(NamedTuple):

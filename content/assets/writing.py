@@ -38,7 +38,7 @@ def write_glb(parts: Sequence[Part], uris: Mapping[str, str]) -> bytes:
         return stored[key]
 
     materials = {x: i for i, x in enumerate(dict.fromkeys(part.material for part in parts))}
-    pictures = list(dict.fromkeys(uris[x.texture] for x in materials if x.texture in uris))
+    pictures = list(dict.fromkeys(uris[key] for key, *_ in materials if key and key in uris))
 
     def mesh(part: Part) -> dict[str, Any]:
         columns = {
@@ -57,7 +57,7 @@ def write_glb(parts: Sequence[Part], uris: Mapping[str, str]) -> bytes:
 
     def material(found: Material) -> dict[str, Any]:
         surface: dict[str, Any] = {"baseColorFactor": found.colour, "metallicFactor": 0}
-        if found.texture in uris:
+        if found.texture and found.texture in uris:
             surface["baseColorTexture"] = {"index": pictures.index(uris[found.texture])}
         mode = "MASK" if found.cut else "OPAQUE"
         return {"pbrMetallicRoughness": surface, "alphaMode": mode, "doubleSided": found.two_sided}

@@ -222,7 +222,8 @@ def _timing(group: Group, cycle: float, looping: Group, flag: str) -> Json:
 
 def _path(group: Group) -> Keys:
     """A curve to the next key becomes several straight pieces."""
-    key, at, stops = "TimeEventPosition", 0, []
+    key, at = "TimeEventPosition", 0
+    stops: Keys = []
     tokens = group.tokens(key)
     while at < len(tokens):
         size = 8 if "BEZIER" in "".join(tokens[at + 1 : at + 2]).upper() else 5
@@ -239,7 +240,7 @@ def _path(group: Group) -> Keys:
             pull = first + np.array([(last[0] - first[0]) / 2, *stop[4:]])
             for s in np.arange(1, _CURVE_STEPS) / _CURVE_STEPS:
                 points.append((1 - s) ** 2 * first + 2 * s * (1 - s) * pull + s * s * last)
-    return _rounded(np.array(points or [(0, 0, 0, 0)]) * (1, METRES, METRES, METRES))
+    return _rounded(np.array(points or [np.zeros(4)]) * (1, METRES, METRES, METRES))
 
 
 def _keys(group: Group, name: str, unit: float = 1, empty: float = 0) -> Keys:

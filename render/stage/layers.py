@@ -5,13 +5,17 @@ from collections.abc import Callable
 from domain.space.cells import UNIT
 from domain.space.definitions import Scene
 from render.frame import Frame
+from render.stage.assets.layer import PackAssets
 from render.stage.camera import Ground
 from render.stage.land.country import Country
 from render.stage.pipeline import Pipeline
 from render.stage.staging import Layer, Surroundings
 from render.stage.weather import Downfall
 
-LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (Downfall,)
+LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (
+    PackAssets,
+    Downfall,
+)
 """Each is made once for a stage, and shown with every frame."""
 
 

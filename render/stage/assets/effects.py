@@ -84,7 +84,7 @@ class Sparkle:
         self.node, self._effect = p3d.NodePath("effect"), effect
         self.box = np.array([[-1.0] * 3, [1.0] * 3]) * makings.reach
         self._pipeline = pipeline
-        self._books = [(book, self._book(book, *rest)) for book, *rest in makings.books]
+        self._books = [(x, self._book(x, y, z)) for x, y, z in makings.books]
         self._swarms = [(x, y.period, self._swarm(x, y, z)) for x, y, z in makings.swarms]
 
     def set_time(self, seconds: float) -> None:

@@ -73,6 +73,7 @@ def swarm_of(emitter: Emitter, seed: int) -> Swarm:
     kept = _within_limit(born, life, period, emitter.most)
     born, life, rng = born[kept], life[kept], np.random.default_rng(seed)
     count, phase = len(born), born % emitter.cycle
+    spot: Floats
     if emitter.shape == "box":
         spot = rng.uniform(-1, 1, (count, 3))
     else:
@@ -128,7 +129,7 @@ def _ages(emitter: Emitter, life: float) -> Floats:
     step = ages[1]
 
     def total(values: Floats) -> Floats:
-        return np.concatenate([[0], np.cumsum(values[1:] + values[:-1])]) * step / 2
+        return np.concatenate([[0], np.cumsum(values[1:] + values[:-1]) * step / 2])
 
     drag, gravity, spin = (
         sampled(keys, ages)[:, 0] for keys in (emitter.drag, emitter.gravity, emitter.spin)

@@ -57,7 +57,8 @@ class Plan:
 
     def sights(self, farthest: float) -> Floats:
         """How far away each plot is still drawn."""
-        return np.minimum(_LEAST_SIGHT + _SIGHT_BY_SIZE * self._sizes, farthest)
+        sights: Floats = np.minimum(_LEAST_SIGHT + _SIGHT_BY_SIZE * self._sizes, farthest)
+        return sights
 
     def matrices(self, plot: Plot, land: Terrain | None) -> Floats:
         """From the corner of the plot's square."""

@@ -1,7 +1,7 @@
 """A model's file or its stand-in, as arrays that are ready to draw. No Panda3D is needed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from render.stage.mesh import Geometry, Mesh
 from render.stage.paint import Floats, Pattern, paint
 from render.stage.props.catalogue import KINDS
 from render.stage.props.piece import Piece
+from render.stage.solids import BOX
 from render.stage.themes import THEMES
 
 _STONE = "9a9286"
@@ -45,7 +46,9 @@ def box_of(asset: ModelAsset) -> Floats:
     if asset.box or asset.stand_in == "box":
         return np.array(asset.box or _CRATE)
     kind = KINDS[asset.stand_in]
-    return np.array(_CRATE) * (kind.width, kind.depth, kind.height)
+    return np.array(
+        [(-kind.width / 2, -kind.depth / 2, 0), (kind.width / 2, kind.depth / 2, kind.height)]
+    )
 
 
 def shape_of(store: Store, id_: str, asset: ModelAsset, most_pixels: int) -> Shape:
@@ -66,7 +69,7 @@ def fitted(image: Image.Image, most_pixels: int) -> Image.Image:
     return Image.merge("RGBA", [band.reduce(factor) for band in image.split()])
 
 
-def merged(parts: Sequence[Part], images: Iterable[str]) -> list[tuple[Coat, Geometry]]:
+def merged(parts: Sequence[Part], images: Container[str | None]) -> list[tuple[Coat, Geometry]]:
     groups: dict[Coat, list[Part]] = defaultdict(list)
     for part in parts:
         texture, _, cut, two_sided = part.material
@@ -94,7 +97,7 @@ def _stand_in(id_: str, asset: ModelAsset) -> Shape:
     mesh, (low, high) = Mesh(), box_of(asset)
     size = np.maximum(high - low, 0.05)
     if asset.stand_in == "box":
-        mesh.box(0, 0, 0, *size, paint(asset.colour or _STONE, Pattern.BRICKS))
+        mesh.add(BOX, (0, 0, 0), tuple(size), paint(asset.colour or _STONE, Pattern.BRICKS))
     else:
         kind, colour = KINDS[asset.stand_in], paint(asset.colour) if asset.colour else None
         kind.build(mesh, Piece(kind.width, kind.depth, THEMES["village"], Random(id_), colour))

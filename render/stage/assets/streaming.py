@@ -190,7 +190,7 @@ class Stream:
             if (grove and grove.patch is land.patch(*square)) or not (grove or budget.allows()):
                 continue
             things = list(things_in(land, self.library.assets, square))
-            sources = [x for key, _ in things if (x := self.library.get(key, budget))]
+            sources = [one for key, _ in things if (one := self.library.get(key, budget))]
             if len(sources) == len(things):
                 self._fell(square)
                 corner = self._corner(square)
