@@ -68,13 +68,18 @@ __all__ = [
 
 
 def new(
-    save: PathLike, pack: PathLike = DEFAULT_PACK, seed: int = 0, *, season: str | None = None
+    save: PathLike,
+    pack: PathLike = DEFAULT_PACK,
+    seed: int = 0,
+    *,
+    season: str | None = None,
+    template: str | None = None,
 ) -> Game:
     """Start a save from a pack folder or a shipped pack. An existing file is never replaced.
 
-    A season is set by the first event.
+    A template of land and a season are set by the first events.
     """
-    return Game.begin(save, read_pack(pack), seed, season)
+    return Game.begin(save, read_pack(pack), seed, season, template)
 
 
 def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> Game:

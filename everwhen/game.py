@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,7 +11,7 @@ from domain.clock.cells import CLOCK
 from domain.errors import EverwhenError
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
-from domain.things.cells import BAG, CLUES, HOTBAR, INVENTORY, WORN, Slots
+from domain.things.cells import CLUES, carried
 from replay import search, vitals
 from replay.history import Address
 from replay.moment import Moment
@@ -55,12 +54,20 @@ class Game(Timeline):
         return project(self.content, self.world).conversation
 
     @classmethod
-    def begin(cls, path: PathLike, pack: Pack, seed: int, season: str | None = None) -> Self:
+    def begin(
+        cls,
+        path: PathLike,
+        pack: Pack,
+        seed: int,
+        season: str | None = None,
+        template: str | None = None,
+    ) -> Self:
         """As `create`, with options run as the first events. If one cannot be, there is no save."""
         from domain.reduce import first_world, reduce
         from events.commands import parse_command
 
-        wishes = [{"type": "setSeason", "season": season}] * (season is not None)
+        wishes = [{"type": "setTemplate", "template": template}] * (template is not None)
+        wishes += [{"type": "setSeason", "season": season}] * (season is not None)
         commands = list(map(parse_command, wishes))
         for command in commands:
             if refusal := reduce(pack.content, first_world(pack.content, seed), command).refusal:
@@ -109,12 +116,6 @@ class Game(Timeline):
         cells = moment.cells
         keys, player, clock = list(cells), cells[PLAYER], cells[CLOCK]
 
-        carried = Counter(dict(cells[INVENTORY].items))
-        for _, item, count in (
-            s for k in (BAG, HOTBAR, WORN) for s in cells.get(k, Slots()).stacks
-        ):
-            carried[item] += count
-
         def under(prefix: str) -> dict[str, Any]:
             return {key.removeprefix(prefix): cells[key] for key in keys if key.startswith(prefix)}
 
@@ -135,7 +136,7 @@ class Game(Timeline):
             "vars": {name: var.value for name, var in under(VAR_PREFIX).items()},
             "tasks": {name: list(task.done) for name, task in under(TASK_PREFIX).items()},
             "started": [name for name, task in under(TASK_PREFIX).items() if task.active],
-            "inventory": dict(sorted(carried.items())),
+            "inventory": carried(cells),
             "clues": list(cells[CLUES].known),
             "body": vitals.summary(cells, moment.time_ms),
             "rules": moment.event.rules,

@@ -1,5 +1,9 @@
 """What the player holds and knows, and what lies in chests, in shops and on the ground."""
 
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
 from attrs import frozen
 
 INVENTORY = "inventory/player"
@@ -58,3 +62,12 @@ class Clues:
     """Clue ids, in the order they were learned."""
 
     known: tuple[str, ...] = ()
+
+
+def carried(cells: Mapping[str, Any]) -> dict[str, int]:
+    """The count of each item that the player has, worn ones too, in id order."""
+    counts = Counter(dict(cells[INVENTORY].items))
+    for key in (BAG, HOTBAR, WORN):
+        for _, item, count in cells.get(key, Slots()).stacks:
+            counts[item] += count
+    return dict(sorted(counts.items()))

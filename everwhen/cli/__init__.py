@@ -10,6 +10,7 @@ import typer
 
 from domain.errors import EverwhenError
 from everwhen.cli import (
+    agents,
     asking,
     authoring,
     branching,
@@ -30,7 +31,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (playing, asking, branching, sharing, authoring, modelling, checking, fuzzing, maps):
+for module in (
+    playing,
+    agents,
+    asking,
+    branching,
+    sharing,
+    authoring,
+    modelling,
+    checking,
+    fuzzing,
+    maps,
+):
     app.add_typer(module.app)
 
 

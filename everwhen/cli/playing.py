@@ -22,11 +22,15 @@ app = Typer()
 _LONGEST_LINE = 2**20
 
 
-def _create(save: Path, pack: str | None, seed: int, season: str | None = None) -> "Game":
+def _create(
+    save: Path, pack: str | None, seed: int, season: str | None = None, template: str | None = None
+) -> "Game":
     from content.sources import DEFAULT_PACK, read_pack
     from everwhen.game import Game
 
-    return Game.begin(save, read_pack(DEFAULT_PACK if pack is None else pack), seed, season)
+    return Game.begin(
+        save, read_pack(DEFAULT_PACK if pack is None else pack), seed, season, template
+    )
 
 
 def _usual_save(pack: str | None) -> Path:
@@ -134,14 +138,17 @@ def new(
     season: Annotated[
         str | None, Option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
     ] = None,
+    template: Annotated[
+        str | None, Option("--template", metavar="ID", help="One of the pack's kinds of land.")
+    ] = None,
     as_json: o.Json = False,
 ) -> None:
     """Start a save. An existing file is never replaced."""
-    with _create(save, pack, seed, season) as game:
+    with _create(save, pack, seed, season, template) as game:
         report(as_json, game.info(), f"Started a new game in {save}.")
 
 
-def _script_lines(script: str) -> Iterator[tuple[str, str]]:
+def script_lines(script: str) -> Iterator[tuple[str, str]]:
     name = "stdin" if script == "-" else script
     try:
         with nullcontext(sys.stdin.buffer) if script == "-" else Path(script).open("rb") as file:
@@ -170,7 +177,7 @@ def run(
     from events.commands import CommandError
 
     with o.opened(save, branch, write=True) as game:
-        for place, line in _script_lines(script):
+        for place, line in script_lines(script):
             try:
                 event = game.execute(parse_json(line))
             except (Invalid, CommandError) as error:
