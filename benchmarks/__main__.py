@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, frames, land, peer, recording, scale, survival, town
+from benchmarks import command_line, frames, land, peer, recording, scale, streaming, survival, town
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
@@ -19,6 +19,7 @@ PARTS = {
     "land": land,
     "survival": survival,
     "frames": frames,
+    "streaming": streaming,
 }
 
 parser = ArgumentParser(prog="python -m benchmarks")

@@ -28,34 +28,34 @@ _FRAMES, _FRAME_MS = 400, 16
 _DRAWING_SECONDS = 4
 
 
-class _Window(NamedTuple):
+class Window(NamedTuple):
     controls: Controls
-    lay_out: Callable[[], None]
+    lay_out: Callable[..., None]
     """All of a frame that is ours: the rules, the save, the scene graph and the interface."""
     draw: Callable[[], None]
     renderer: str
 
 
 @contextmanager
-def _window(game: Game, quality: Quality) -> Iterator[_Window]:
-    base, playhead = open_display(SIZE, offscreen=True), Playhead(game)
+def opened(game: Game, quality: Quality, size: tuple[int, int] = SIZE) -> Iterator[Window]:
+    base, playhead = open_display(size, offscreen=True), Playhead(game)
     lookout = Lookout(game, playhead)
     controls = Controls(playhead, lookout)
     with closing(Picture(base, lookout, quality)) as picture:
 
-        def lay_out() -> None:
+        def lay_out(patient: bool = False) -> None:
             controls.tick(_FRAME_MS)
-            controls.canvas = picture.show(playhead.moment, controls.menus)
+            controls.canvas = picture.show(playhead.moment, controls.menus, patient=patient)
 
         def draw() -> None:
             base.graphicsEngine.render_frame()
             base.win.get_screenshot()  # Waits until the picture is finished.
 
-        lay_out()
-        yield _Window(controls, lay_out, draw, base.win.get_gsg().driver_renderer)
+        lay_out(patient=True)
+        yield Window(controls, lay_out, draw, base.win.get_gsg().driver_renderer)
 
 
-def _costs(window: _Window, label: str, act: Callable[[int], object]) -> Sequence[str]:
+def _costs(window: Window, label: str, act: Callable[[int], object]) -> Sequence[str]:
     costs = []
     for frame in range(_FRAMES):
         began = time.thread_time()
@@ -71,7 +71,7 @@ def _costs(window: _Window, label: str, act: Callable[[int], object]) -> Sequenc
     )
 
 
-def _our_costs(window: _Window) -> Iterator[Sequence[str]]:
+def _our_costs(window: Window) -> Iterator[Sequence[str]]:
     controls, playhead = window.controls, window.controls.playhead
     for command in (Skip(), Cancel(), CloseDialogue()):
         playhead.attempt(command)
@@ -104,10 +104,10 @@ def _our_costs(window: _Window) -> Iterator[Sequence[str]]:
     )
 
 
-def _frame_rate(window: _Window, quality: Quality) -> Sequence[str]:
+def _frame_rate(window: Window, quality: Quality) -> Sequence[str]:
     window.controls.playhead.seek(Cursor(EVENTS // 2))
     window.controls.playhead.play()
-    window.lay_out()
+    window.lay_out(patient=True)
     window.draw()
     began, frames = time.perf_counter(), 0
     while (spent := time.perf_counter() - began) < _DRAWING_SECONDS:
@@ -126,11 +126,11 @@ def measure(folder: Path) -> Table:
         game.branch("echo", EVENTS // 2 - 10, "main")
         game.bot(200, seed=0)
         game.switch("main")
-        with _window(game, "low") as window:
+        with opened(game, "low") as window:
             rows = list(_our_costs(window))
         qualities: tuple[Quality, ...] = ("low", "high")
         for quality in qualities:
-            with _window(game, quality) as window:
+            with opened(game, quality) as window:
                 rows.append(_frame_rate(window, quality))
     head = ("Measure", "Our CPU time, median", "99th percentile", "Frames a second")
     rows.append((f"Drawn by {window.renderer}", "", "", ""))

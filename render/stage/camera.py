@@ -17,6 +17,7 @@ _OVER_ROOFS = 42
 """Degrees. Looking down more steeply, the camera lets roofs fade and keeps its distance."""
 _NEAREST = 2.4
 _HEADROOM = 0.7
+_CONE = 0.1
 _ALONG = np.linspace(0.02, 1, 128)[:, None, None]
 
 Ground = Callable[[float, float], float]
@@ -86,12 +87,13 @@ def clear_share(target: Vector, eye: Vector, boxes: Floats) -> float:
     """
     start, way = np.array(target), np.subtract(eye, target)
     length = math.dist(target, eye)
-    boxes = boxes[(np.maximum(boxes[:, 0] - start, start - boxes[:, 1]) < length + 2).all(axis=1)]
+    low, high = np.minimum(target, eye) - length * _CONE, np.maximum(target, eye) + length * _CONE
+    boxes = boxes[((boxes[:, 0] < high) & (low < boxes[:, 1])).all(axis=1)]
     if not len(boxes):
         return 1
     points = start + way * _ALONG
     gaps = np.maximum(boxes[:, 0] - points, points - boxes[:, 1]).max(axis=2, keepdims=True)
-    return min(float((_ALONG + gaps.clip(0) / (_ALONG * length * 0.1)).min()) - 0.4 / length, 1)
+    return min(float((_ALONG + gaps.clip(0) / (_ALONG * length * _CONE)).min()) - 0.4 / length, 1)
 
 
 def drawn_in(shot: Shot, share: float, feet: float) -> Shot:

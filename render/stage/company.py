@@ -51,6 +51,7 @@ class Company:
         self.targets: dict[str, Target] = {}
         self.echoes: dict[str, Vector] = {}
         self._troupe = troupe
+        self._doors: tuple[object, dict[str, Target]] = None, {}
         self._pipeline, self._scenery, self._room = pipeline, scenery, scenery.room
         self._models: Recent[Hashable, Any] = Recent(_MOST_MODELS)
 
@@ -78,10 +79,12 @@ class Company:
 
     def _place_figures(self, frame: Frame, staging: Staging) -> None:
         room, site, (east, north) = self._room, self._room.site, staging.origin
-        self.targets = {}
-        for id_, door in room.exits.items():
-            foot, top = ((x - east, y - north, z) for x, y, z in (door.foot, door.top))
-            self.targets[id_] = Target(foot, top, 0.6)
+        if self._doors[0] != staging.origin:
+            self._doors = staging.origin, {}
+            for id_, door in room.exits.items():
+                foot, top = ((x - east, y - north, z) for x, y, z in (door.foot, door.top))
+                self._doors[1][id_] = Target(foot, top, 0.6)
+        self.targets = dict(self._doors[1])
         wanted = {frame.in_reach, *(marker.entity_id for marker in frame.markers)}
         for figure in (frame.player,) * frame.player_here + frame.figures:
             id_ = figure.entity.id if figure.entity else figure.key if figure.model else ""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.shapes import DAY_SECONDS
+from render.climate import SUNRISE, SUNSET, sun_or_moon
 from render.stage.paint import Vector
 from render.stage.themes import Theme
 
-_SUNRISE, _SUNSET = 6.0, 19.6
 _SUN_STEP_SECONDS = 30
 """The key light moves in steps, so that the shadow map need not be redrawn for every frame."""
 
@@ -50,8 +50,8 @@ _GOLDEN =   (3.2, 1.45, .55,   .15, .19, .40,   .09, .07, .09,   .17, .12, .15,
 _DAY =      (1.45, 1.2, .85,   .17, .24, .40,   .12, .10, .08,   .09, .08, .08,
              .42, .55, .74,    .06, .18, .56,   .85, .78, .66,   .07, 0)
 _HOURS = {
-    4.8: _NIGHT, _SUNRISE: _TWILIGHT, 6.7: _GOLDEN, 8.5: _DAY, 16.2: _DAY, 17.9: _GOLDEN,
-    18.9: _GOLDEN, _SUNSET: _TWILIGHT, 20.6: _NIGHT,
+    4.8: _NIGHT, SUNRISE: _TWILIGHT, 6.7: _GOLDEN, 8.5: _DAY, 16.2: _DAY, 17.9: _GOLDEN,
+    18.9: _GOLDEN, SUNSET: _TWILIGHT, 20.6: _NIGHT,
 }
 # fmt: on
 _TABLE = np.array(list(_HOURS.values()))
@@ -63,12 +63,11 @@ def _way(bearing: float, height: float) -> Vector:
     return math.sin(bearing) * level, math.cos(bearing) * level, math.sin(height)
 
 
-def _sun(hour: float) -> tuple[float, float]:
+def _sun(story_seconds: float) -> tuple[float, float]:
     """The bearing and height of the sun, or at night of the moon. It sets just right of north."""
-    if _SUNRISE <= hour <= _SUNSET:
-        share = (hour - _SUNRISE) / (_SUNSET - _SUNRISE)
+    by_day, share = sun_or_moon(story_seconds)
+    if by_day:
         return 16 + 125 * (1 - share), 32 * math.sin(math.pi * share) - 1
-    share = (hour - _SUNSET) % 24 / (24 - _SUNSET + _SUNRISE)
     return 16 + 125 * share**4, 15 * math.sin(math.pi * share) ** 0.4 - 1
 
 
@@ -80,13 +79,11 @@ def daylight(story_seconds: float) -> Lighting:
     sun, sky, ground, fill, horizon, zenith, afterglow = (
         (colours[i], colours[i + 1], colours[i + 2]) for i in range(0, 21, 3)
     )
-    bearing, height = _sun(
-        story_seconds % DAY_SECONDS // _SUN_STEP_SECONDS * _SUN_STEP_SECONDS / 3600
-    )
+    bearing, height = _sun(story_seconds // _SUN_STEP_SECONDS * _SUN_STEP_SECONDS)
     key = _way(bearing + 14 + height * 1.1, 13 + height * 1.15)
     r, g, b = (0.7 * one + 0.3 * other for one, other in zip(horizon, afterglow, strict=True))
     low, high = (r, g, b), (zenith[0] * 1.8, zenith[1] * 1.8, zenith[2] * 1.8)
-    way = _way(*_sun(hour))
+    way = _way(*_sun(story_seconds))
     return Lighting(
         sun, sky, ground, fill, horizon, zenith, afterglow, lamps, stars, way, key, low, high
     )

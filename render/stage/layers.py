@@ -7,6 +7,7 @@ from domain.space.definitions import Scene
 from render.frame import Frame
 from render.stage.assets.layer import PackAssets
 from render.stage.camera import Ground
+from render.stage.collision import Outlines
 from render.stage.land.country import Country
 from render.stage.pipeline import Pipeline
 from render.stage.staging import Layer, Surroundings
@@ -15,6 +16,7 @@ from render.stage.weather import Downfall
 LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (
     PackAssets,
     Downfall,
+    Outlines,
 )
 """Each is made once for a stage, and shown with every frame."""
 

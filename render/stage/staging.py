@@ -16,13 +16,13 @@ from render.stage.quality import Preset
 from render.stage.site import Site
 from render.view import View
 
-_ORIGIN_STEP = 1024
+ORIGIN_STEP = 1024
 """Metres. A pattern in a shader holds still if it repeats a whole number of times in this."""
 
 
 def origin_near(x: float, y: float) -> tuple[int, int]:
     """Single precision is too coarse far out, so the stage is measured from a point nearby."""
-    return round(x / _ORIGIN_STEP) * _ORIGIN_STEP, round(y / _ORIGIN_STEP) * _ORIGIN_STEP
+    return round(x / ORIGIN_STEP) * ORIGIN_STEP, round(y / ORIGIN_STEP) * ORIGIN_STEP
 
 
 class Staging(NamedTuple):

@@ -8,7 +8,9 @@ from panda3d import core as p3d
 from domain.land.terrain import Terrain
 from render.frame import Frame
 from render.stage.daylight import Lighting
+from render.stage.land.carpets import carpets
 from render.stage.land.ground import WATER, Ground
+from render.stage.land.levels import coats
 from render.stage.land.planting import Planter
 from render.stage.land.stream import Stream
 from render.stage.land.things import Things
@@ -57,7 +59,13 @@ class Country:
         node.node().remove_all_children()
         backdrop(pipeline, "sky").reparent_to(node)
         planter = Planter(terrain.land, frame.scene, frame.assets.things if frame.assets else ())
-        stream = Stream(terrain, pipeline.preset, planter)
+        texture, texels = carpets(terrain.land, frame.assets)
+        if texture:
+            node.set_shader_input("carpets", texture)
+        stream = Stream(pipeline.preset, planter, coats(terrain.land, texels))
         return _Parts(
-            terrain.source, stream, Things(pipeline, node, stream), Ground(pipeline, node, stream)
+            terrain.source,
+            stream,
+            Things(pipeline, node, stream),
+            Ground(pipeline, node, stream, *["CARPETED"] * bool(texture)),
         )

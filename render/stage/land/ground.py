@@ -132,18 +132,11 @@ class Ground:
         rows = np.zeros((int(kept.sum()), 8), np.float32)
         rows[:, 0], rows[:, 1] = x[kept], y[kept]
         gpu.set_instances(self._grounds[number], rows)
-        # A block's far edges belong to its neighbours, and its shape may be the next level's.
-        lows, count = level.lows, len(level.lows)
         column, row = left[kept] // side, top[kept] // side
-        low = np.minimum.reduce(
-            [
-                lows[(row + down) % count, (column + across) % count]
-                for down, across in np.ndindex(2, 2)
-            ]
-        )
+        low = _lowest(level.lows, row, column)
         if number < COUNT - 1:
             coarse = self._stream.levels[number + 1].lows
-            low = np.minimum(low, coarse[row // 2 % count, column // 2 % count])
+            low = np.minimum(low, _lowest(coarse, row // 2, column // 2))
         self._wet[number] = bool((low < WATER).any())
         gpu.set_instances(self._waters[number], rows[low < WATER])
 
@@ -174,6 +167,12 @@ class Ground:
 def _middle(focus: Tile, spacing: int) -> Tile:
     """Of a level. Its edges must fall on those of the next one's blocks."""
     return stepped(focus[0], 2 * BLOCK * spacing), stepped(focus[1], 2 * BLOCK * spacing)
+
+
+def _lowest(lows: Floats, rows: Floats, columns: Floats) -> Floats:
+    """A block's far edges belong to its neighbours."""
+    lows = np.minimum(lows, np.roll(lows, -1, 0))
+    return np.asarray(np.minimum(lows, np.roll(lows, -1, 1))[rows % len(lows), columns % len(lows)])
 
 
 @cache

@@ -27,6 +27,7 @@ _BGRA = [2, 1, 0, 3]
 _TURF = {"grass": 1.0, "moss": 0.45}
 """How tall the grass grows."""
 _GRASS, _VERGE, _BED = "5f7d3a", "86704e", "857a5a"
+_COATS = ("turf", "earth", "mask", "carpet")
 _MASKS = ("paving", "rock", "pit")
 
 
@@ -38,8 +39,8 @@ class Loaded(NamedTuple):
     """What stands on it."""
 
 
-def coats(land: Land) -> NDArray[np.uint8]:
-    """By kind of tile, a texel of `turf`, `earth` and `mask`, which levels.glsl describes."""
+def coats(land: Land, carpets: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """By kind of tile, a texel of each of `_COATS`, which the shaders describe."""
     table = []
     for kind in land.tiles:
         grassy = kind.look in _TURF
@@ -47,15 +48,14 @@ def coats(land: Land) -> NDArray[np.uint8]:
         turf, earth = (np.sqrt(paint(c).rgb) for c in (kind.colour if grassy else _GRASS, bare))
         masks = [kind.look == look for look in _MASKS]
         table.append([(*turf, _TURF.get(kind.look, 0)), (*earth, 1), (grassy, *masks)])
-    return np.asarray(np.array(table)[..., _BGRA] * 255 + 0.5, np.uint8)
+    texels = np.concatenate([np.array(table) * 255 + 0.5, carpets[:, None]], axis=1)
+    return np.asarray(texels[..., _BGRA], np.uint8)
 
 
 class Level:
     def __init__(self, number: int) -> None:
         self.spacing = 1 << number
-        self.textures = {
-            name: _texture(name) for name in ("shape", "turf", "earth", "mask", "kind")
-        }
+        self.textures = {name: _texture(name) for name in ("shape", *_COATS)}
         self.lows = np.zeros((TEXELS // BLOCK,) * 2, np.float32)
         """The lowest height in each block."""
         self.loaded: dict[Tile, Loaded] = {}
@@ -66,15 +66,14 @@ class Level:
         found = self.loaded.get((tile[0] % TILES, tile[1] % TILES))
         return found if found and found.tile == tile else None
 
-    def write(self, loaded: Loaded, heights: Ints, forest: Ints, kinds: Ints, coat: Ints) -> None:
+    def write(self, loaded: Loaded, heights: Ints, forest: Ints, coat: Ints) -> None:
         """The arrays are of a tile's samples. `coat` is `coats` of each, changed as needed."""
         column, row = place = loaded.tile[0] % TILES, loaded.tile[1] % TILES
         at = np.s_[row * SIDE : (row + 1) * SIDE, column * SIDE : (column + 1) * SIDE]
         self.loaded[place] = loaded
         self.version += 1
-        for index, name in enumerate(("turf", "earth", "mask")):
+        for index, name in enumerate(_COATS):
             self._texels(name)[at] = coat[:, :, index]
-        self._texels("kind")[at][..., 2] = kinds
         shape = self._texels("shape")
         shape[at][..., 2], shape[at][..., 3] = heights / RISE, forest
         # The slopes at the neighbours' edges depend on this tile too.

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from domain.land.cells import SIDE
+from domain.land.cells import RISE, SIDE
+from domain.land.noise import Ints, white
 from domain.land.terrain import Terrain
 from domain.shapes import Tile
 from render.stage.budget import Budget
-from render.stage.land.levels import BLOCK, COUNT, Level, Loaded, coats
+from render.stage.land.levels import BLOCK, COUNT, Level, Loaded
 from render.stage.land.planting import Planter
 from render.stage.land.wedge import STEP
 from render.stage.quality import PRESETS, Preset
@@ -20,22 +21,28 @@ LEAST_SPAN = PRESETS["low"].span
 _AHEAD = 8
 """Samples beyond what is needed, which are loaded in spare moments."""
 
+_TURNS = 24
+_CRAGGY, _CRAG_LINE = 8, 110
+"""From this spacing on, land towards so many metres high is roughened, to look like rock."""
+
 _Job = tuple[int, Tile]
 _Plan = list[_Job]
 
 
 class Stream:
-    def __init__(self, terrain: Terrain, preset: Preset, planter: Planter) -> None:
+    def __init__(self, preset: Preset, planter: Planter, coats: Ints) -> None:
         self.levels = [Level(number) for number in range(COUNT)]
         self.span = LEAST_SPAN
         self.ready = [False] * COUNT
         """Which levels can be drawn to that span."""
-        self._preset, self.planter, self._coats = preset, planter, coats(terrain.land)
+        self._preset, self.planter, self._coats = preset, planter, coats
         self._focus: Tile | None = None
         self._least: _Plan = []
         self._needed: _Plan = []
         self._spare: _Plan = []
         self._watched: list[Tile] = []
+        self._close: tuple[Tile, ...] = ()
+        self._turn = 0
 
     def follow(self, terrain: Terrain, focus: Tile, budget: Budget) -> None:
         """Load what the picture needs around a place on the map, as far as the budget allows."""
@@ -45,7 +52,11 @@ class Stream:
             self._needed = self._missing(focus, preset.span, preset.things[2])
             self._spare = self._missing(focus, preset.span + _AHEAD, preset.things[2] + _AHEAD)
             self._watched = list(_tiles(*_window(0, focus, preset.span, preset.things[2])))
-        for tile in self._watched:
+            self._close = _tiles(*_window(0, focus, BLOCK, BLOCK))
+        # In a hurry, an edit is noticed at once near by, and within a few frames elsewhere.
+        self._turn = (self._turn + 1) % _TURNS
+        watched = self._watched if budget.patient else self._watched[self._turn :: _TURNS]
+        for tile in (*self._close, *watched):
             loaded = self.levels[0].get(tile)
             if loaded and loaded.source is not terrain.patch(*tile):
                 self._load_chunk(terrain, tile)
@@ -82,9 +93,14 @@ class Stream:
             self._load_chunk(terrain, tile)
             return True
         xs, ys = ((np.arange(SIDE) + along * SIDE) * level.spacing for along in tile)
-        heights, kinds, forest = relief = terrain.relief(xs[None], ys[:, None])
+        relief = terrain.relief(xs[None], ys[:, None])
+        if level.spacing >= _CRAGGY:
+            lots = white(np.array([number]), xs[None], ys[:, None]) / 2**31 - 0.5
+            steep = np.clip(relief.heights / (_CRAG_LINE * RISE) - 0.3, 0, 1)
+            relief = relief._replace(heights=relief.heights + lots * steep * level.spacing * RISE)
+        heights, kinds, forest = relief
         rows = self.planter.far(xs, ys, relief, level.spacing)
-        level.write(Loaded(tile, None, rows), heights, forest, kinds, self._coats[kinds])
+        level.write(Loaded(tile, None, rows), heights, forest, self._coats[kinds])
         return True
 
     def _load_chunk(self, terrain: Terrain, tile: Tile) -> None:
@@ -94,7 +110,7 @@ class Stream:
         coat[:, :, 0, 3] = coat[:, :, 0, 3] * self.planter.mowing(tile, patch)
         loaded = Loaded(tile, patch, self.planter.near(tile, patch))
         forest = np.zeros_like(patch.tiles)
-        self.levels[0].write(loaded, patch.heights[:-1, :-1], forest, patch.tiles, coat)
+        self.levels[0].write(loaded, patch.heights[:-1, :-1], forest, coat)
 
 
 def _window(number: int, focus: Tile, span: int, reach: int) -> tuple[int, int, int, int]:

@@ -10,6 +10,28 @@ in vec3 green;
 in vec3 bare;
 out vec4 pixel;
 
+#ifdef CARPETED
+uniform sampler2DArray carpets;
+uniform sampler2D carpet, coarse_carpet;  // A layer from 1, and its repeats in 1024 m as two bytes.
+
+// The pack's textures for the four nearest samples, and the share of them that have one.
+vec4 laid(vec2 warp) {
+    bool coarse = on_level.z > .5;
+    vec2 at = (coarse ? coarse_at(spot.xy) : fine_at(spot.xy)) * 256. - .5 + warp;
+    vec2 across = dFdx(spot.xy), up = dFdy(spot.xy);
+    vec4 sum = vec4(0);
+    for (int i = 0; i < 4; i++) {
+        ivec2 corner = ivec2(i & 1, i >> 1), texel = ivec2(floor(at)) + corner & 255;
+        vec3 code = round((coarse ? texelFetch(coarse_carpet, texel, 0) : texelFetch(carpet, texel, 0)).rgb * 255.);
+        float scale = (code.g * 256. + code.b) / 1024.;
+        vec3 c = textureGrad(carpets, vec3(spot.xy * scale, code.r - 1.), across * scale, up * scale).rgb;
+        vec2 share = smoothstep(.2, .8, 1. - abs(fract(at) - vec2(corner)));
+        sum += vec4(c * c, 1) * share.x * share.y * min(code.r, 1.);
+    }
+    return sum;
+}
+#endif
+
 void main() {
     vec4 grain = texture(mottle, spot.xy / 8.) - .5;
     vec4 masks = mix(texture(mask, on_level.xy + grain.gb * (.55 / 256.)), far_mask, on_level.z);
@@ -38,6 +60,10 @@ void main() {
 
     float grassy = smoothstep(.42, .58, masks.r + ragged) * smoothstep(0., .3, ragged * .4 - spot.w - .1) * (1. - paved);
     vec3 surface = mix(earth, green * (1. + grain.a * .45 + grain.b * .3), grassy);
+#ifdef CARPETED
+    vec4 own = laid(grain.gb * .55);
+    surface = surface * (1. - own.a) + own.rgb;
+#endif
     surface *= 1. - .45 * smoothstep(-.16, -.04, spot.w);
 
     float puddle = smoothstep(0., .08, grain.r + grain.g * .4 - (cobble - 1.) * paved * .15 + lying.x * .42 - .42)
