@@ -26,8 +26,8 @@ _WEST_GATE = (2, 48)
 class _Runner:
     """Runs west, and bears off for a while whenever something is in the way."""
 
-    def __init__(self, do: Callable[[Command], object]) -> None:
-        self._do, self._place, self._aside, self._stops = do, (0, 0), 0, 0
+    def __init__(self, do: Callable[[Command], object], head: Callable[[int], object]) -> None:
+        self._do, self._head, self._place, self._stops = do, head, (0, 0), 0
         self.metres = 0.0
 
     def steer(self, moment: Moment) -> None:
@@ -36,11 +36,8 @@ class _Runner:
         self.metres += gone * (gone < 20)
         if gone < 1:
             self._stops += 1
-            self._aside = (80, -80, 130, -130)[self._stops // 7 % 4]
             self._do(Revive())
-        else:
-            self._aside = self._aside * 2 // 3
-        self._do(Walk((180 + self._aside) % 360, True))
+        self._head(180 if gone >= 1 else (270, 90, 270, 0)[self._stops // 7 % 4])
 
 
 def _set_out(game: Game) -> None:
@@ -59,9 +56,16 @@ def _costs(window: Window, frames: Iterable[int], act: Callable[[int], object]) 
 
 
 def _running(window: Window, label: str) -> Sequence[str]:
-    playhead = window.controls.playhead
-    runner = _Runner(playhead.attempt)
+    controls, playhead = window.controls, window.controls.playhead
+
+    def head(heading: int) -> None:
+        controls.let_go()
+        for key in ("shift", "dsaw"[heading // 90]):
+            controls.key_down(key)
+
+    runner = _Runner(playhead.attempt, head)
     costs = _costs(window, range(RUNNING_FRAMES), lambda n: n % 40 or runner.steer(playhead.moment))
+    controls.let_go()
     median, slow = statistics.median(costs), statistics.quantiles(costs, n=100)[-1]
     return (
         f"Running {runner.metres:.0f} m through new land, {label} quality",
@@ -94,7 +98,7 @@ def _resident_mib() -> float:
 
 
 def _an_hour(game: Game) -> Iterator[Sequence[str]]:
-    runner, first = _Runner(game.execute), game.seq
+    runner, first = _Runner(game.execute, lambda way: game.execute(Walk(way, True))), game.seq
     for _ in range(HOUR_SECONDS):
         runner.steer(game.at())
         game.execute(Advance(1000))
