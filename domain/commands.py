@@ -9,6 +9,7 @@ from domain.climate.commands import SetSeason
 from domain.clock.cells import WeatherKind
 from domain.combat.commands import FightCommand, Learn, Spawn
 from domain.land.commands import LandCommand, SetTemplate
+from domain.missiles.commands import Cast
 from domain.people.commands import PartCommand
 from domain.requests import Request
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
@@ -291,6 +292,7 @@ ConsoleCommand = (
     | SetLife
     | Give
     | SetVariable
+    | Cast
     | Spawn
     | Learn
     | PlayCutscene

@@ -18,6 +18,8 @@ from domain.content import Content
 from domain.draft import Draft, Refused
 from domain.land import edits, labour, making
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
+from domain.missiles.casting import cast_from_console
+from domain.missiles.commands import Cast
 from domain.people import chores, lessons, parts
 from domain.people.commands import LeavePart, PartCommand, Say, Step, TakePart
 from domain.space import seats, striding, walking
@@ -70,6 +72,7 @@ RULES: Mapping[type, Callable[[Draft, Any], None]] = {
     Revive: body_console.revive,
     Injure: body_console.injure,
     Infect: body_console.infect,
+    Cast: cast_from_console,
     commands.SetLife: console.set_life,
     commands.Give: console.give,
     commands.SetVariable: console.set_variable,

@@ -17,6 +17,7 @@ from domain.combat.cells import is_monster_key
 from domain.content import Content
 from domain.draft import Draft
 from domain.land import update as land
+from domain.missiles.update import carry_missiles
 from domain.people.cells import PRACTICE, score_key
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER, SEATED, footing
@@ -56,6 +57,7 @@ def update(old: Content, new: Content, world: World) -> Outcome:
     carry_body(old, new, cells)
     _carry_goods(old, new, cells, was, fresh)
     land.carry(old, new, cells)
+    carry_missiles(old, new, cells)
     monsters = {key: cells.pop(key) for key in list(cells) if is_monster_key(key)}
     restaged = restage(old, new, cells, fresh)
     cells |= monsters

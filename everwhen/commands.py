@@ -49,6 +49,7 @@ from domain.commands import (
     Walk,
 )
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
+from domain.missiles.commands import Cast
 from domain.people.commands import LeavePart, Say, Step, TakePart
 
 __all__ = [
@@ -59,6 +60,7 @@ __all__ = [
     "Build",
     "Buy",
     "Cancel",
+    "Cast",
     "Charge",
     "Choose",
     "Clean",

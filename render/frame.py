@@ -10,6 +10,7 @@ from domain.space.assets import Assets
 from domain.space.definitions import Entity, Scene
 from domain.space.models import Model
 from render.fight.frame import Fight
+from render.missiles.frame import Flight
 
 
 def eased(gone: float, length: float) -> float:
@@ -203,6 +204,7 @@ class Frame:
     land: Terrain | None = field(default=None, eq=False)
     """A read-only view of the ground, in a scene that has land."""
     climate: Climate = FAIR
+    missiles: Flight | None = field(default=None, repr=False)
     vitals: Vitals | None = None
     fight: Fight | None = None
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)

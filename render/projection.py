@@ -40,6 +40,7 @@ from render.frame import (
 )
 from render.land.projection import afoot
 from render.markers import marker
+from render.missiles.projection import flight
 
 
 def project(content: Content, world: World) -> Frame:
@@ -103,6 +104,7 @@ def project(content: Content, world: World) -> Frame:
         settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
         piles=tuple(_piles(content, world, scene)),
         climate=weather,
+        missiles=flight(content, world, scene.id),
         vitals=vitals(content, world),
         fight=fight(content, world, hero, here=here),
         running=_running(world, scene),

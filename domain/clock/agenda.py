@@ -18,6 +18,7 @@ from domain.draft import Draft, Refused
 from domain.land.cells import LABOUR
 from domain.land.edits import visit
 from domain.land.labour import keep_working
+from domain.missiles.pulse import missiles_due, run_missiles
 from domain.people.acting import act
 from domain.people.cells import CHORE, PRACTICE, plan_key
 from domain.people.chores import finish_clearing, stop_clearing
@@ -109,6 +110,8 @@ def _next_due(draft: Draft) -> int | None:
         moments.append(fight_due(draft))
     if content.cutscenes and (playing := get(CUTSCENE)):
         moments.append(next_cue_at(content, playing))
+    if content.spellbook.spells or content.combat:
+        moments.append(missiles_due(draft))
     if content.has_agenda:
         index, truth = draft.index, _Truth(draft)
         moments.append(index.timers.next(truth.timer))
@@ -129,6 +132,8 @@ def settle(draft: Draft) -> None:
 
     One may free the way for another, so it goes round until nobody does anything.
     """
+    if draft.content.spellbook.spells or draft.content.combat:
+        run_missiles(draft)
     land(draft)
     if draft.content.land and (labour := draft.get(LABOUR)):
         keep_working(draft, labour)

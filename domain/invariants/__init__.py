@@ -14,7 +14,18 @@ from domain.cells import CELL_TYPES
 from domain.clock.cells import CLOCK, TIME
 from domain.commands import Advance, Command, Move
 from domain.content import Content
-from domain.invariants import agenda, body, books, fighting, land, people, space, story, things
+from domain.invariants import (
+    agenda,
+    body,
+    books,
+    fighting,
+    land,
+    missiles,
+    people,
+    space,
+    story,
+    things,
+)
 from domain.reduce import Outcome
 from domain.space.cells import PLAYER
 from domain.story.cells import Progress
@@ -29,6 +40,7 @@ _CELL_CHECKS = (
     *people.CHECKS,
     *things.CHECKS,
     *story.CHECKS,
+    *missiles.CHECKS,
     *agenda.CHECKS,
     *body.CHECKS,
 )

@@ -5,12 +5,20 @@ from typing import NamedTuple
 from domain.chance import draw
 from domain.content import Content
 from domain.draft import Cells, Draft, Refused
+from domain.land.solidity import NO_SIGHT
+from domain.land.terrain import Terrain
 from domain.missiles.births import MAX_AIM, STREAM, Births
 from domain.missiles.cells import PULSE_MS, Ranks, Shot
+from domain.missiles.commands import Cast
 from domain.missiles.courses import DIRECTIONS, TURRETS
 from domain.missiles.formulas import quotient
 from domain.missiles.numbers import cost_of
 from domain.shapes import Tile
+from domain.space.angles import direction
+from domain.space.cells import PLAYER, centre
+
+FAR = 30
+"""Cells. A shot aims at the middle of a cell, so only a far one gives a fine heading."""
 
 
 class Caster(NamedTuple):
@@ -32,9 +40,7 @@ def price(content: Content, spell_id: str, level: int, ranks: Ranks = ()) -> tup
 
 def is_open(content: Content, cells: Cells, scene: str, cell: Tile) -> bool:
     """Whether a missile may be put there."""
-    from domain.land.terrain import NO_SIGHT, Terrain
-
-    return not Terrain(content, cells, scene).flags(cell) & NO_SIGHT
+    return not Terrain(content, cells, content.scenes[scene]).flags(cell) & NO_SIGHT
 
 
 def can_aim(content: Content, cells: Cells, scene: str, spell_id: str, aim: Tile) -> bool:
@@ -58,8 +64,8 @@ def cast(
     here, (x, y) = (caster.x >> 16, caster.y >> 16), (aim[0] >> 16, aim[1] >> 16)
     births = Births(draft, caster.scene)
     if spell.cast == "ring":
-        for direction in DIRECTIONS[:: spell.stride]:
-            births.add(shot, caster.id, here, direction)
+        for offset in DIRECTIONS[:: spell.stride]:
+            births.add(shot, caster.id, here, offset)
     elif spell.aimed:
         for dx, dy in TURRETS if spell.cast == "turrets" else ((0, 0),):
             if is_open(content, draft, caster.scene, (x + dx, y + dy)):
@@ -70,3 +76,15 @@ def cast(
         births.add(shot, caster.id, here, (quotient(a, scale), quotient(b, scale)))
     draft.report("spell.cast", spellId=spell_id, caster=caster.id, level=level)
     births.close()
+
+
+def cast_from_console(draft: Draft, command: Cast) -> None:
+    book, player = draft.content.spellbook, draft[PLAYER]
+    if command.spell not in book.spells:
+        raise Refused("unknown_spell", f"There is no spell {command.spell!r}.")
+    x, y = player.at(draft.now)
+    dx, dy = direction(player.facing)
+    reach = book.spells[command.spell].reach if book.spells[command.spell].aimed else FAR
+    aim = centre(command.at) if command.at else (x + dx * reach, y + dy * reach)
+    caster = Caster("player", "player", player.scene, x, y, command.ranks)
+    cast(draft, caster, command.spell, command.level, aim)

@@ -3,6 +3,8 @@
 from attrs import frozen
 
 PULSE_MS = 40
+FLASH_PULSES = 25
+"""How long a volley is kept for the sake of its flashes."""
 AIRSPACE = "airspace"
 AILING = "ailing"
 

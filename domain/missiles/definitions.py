@@ -96,6 +96,8 @@ class Missile(Row):
     look: Look
     colour: Colour | None = None
     """Left out, it is that of its element, or of the spell's."""
+    cycle: Annotated[int, Range(1, MAX_LIFE)] = 16
+    """Pulses in one turn of a look that spins."""
     life: Formula
     speed: Formula = "0"
     """In 3/64 of a cell a pulse."""

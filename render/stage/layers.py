@@ -9,11 +9,13 @@ from render.stage.assets.layer import PackAssets
 from render.stage.camera import Ground
 from render.stage.collision import Outlines
 from render.stage.land.country import Country
+from render.stage.missiles.layer import Missiles
 from render.stage.pipeline import Pipeline
 from render.stage.staging import Layer, Surroundings
 from render.stage.weather import Downfall
 
 LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (
+    Missiles,
     PackAssets,
     Downfall,
     Outlines,

@@ -33,6 +33,7 @@ USAGE = {
     "revive": "revive",
     "life": "life 2d3h | 90m | SECONDS",
     "cutscene": "cutscene CUTSCENE",
+    "cast": "cast SPELL [LEVEL]",
     "wait": "wait HOURS | 90m | 18:30",
     "help": "help",
 }
@@ -94,6 +95,8 @@ def names(content: Content, before: list[str]) -> tuple[str, Collection[str]]:
             return "ailment", content.survival.ailments if content.survival else ()
         case ["hurt" | "infect", _]:
             return "part", PARTS
+        case ["cast"]:
+            return "spell", content.spellbook.spells
         case ["cutscene"]:
             return "cutscene", content.cutscenes
     return "", ()
@@ -130,6 +133,8 @@ def _fields(content: Content, world: World, typed: list[str]) -> dict[str, Any]:
             return {"type": "revive"}
         case ["life", span]:
             return {"type": "setLife", "seconds": _seconds(span, 1)}
+        case ["cast", id_, *level] if len(level) < 2:
+            return {"type": "cast", "spell": id_, "level": int(level[0]) if level else 1}
         case ["cutscene", id_]:
             return {"type": "playCutscene", "cutscene": id_}
         case ["wait", span]:

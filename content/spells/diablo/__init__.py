@@ -1,0 +1,1 @@
+"""Importing the Missiles.txt and Skills.txt that Diablo II's modders edit."""

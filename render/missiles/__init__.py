@@ -1,0 +1,1 @@
+"""Missiles in a frame."""

@@ -1,0 +1,148 @@
+"""Where each missile is between two pulses, and what it looks like."""
+
+from functools import lru_cache
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.clock.cells import TIME
+from domain.combat.roster import targets
+from domain.content import Content
+from domain.missiles.cells import AIRSPACE, FLASH_PULSES, PULSE_MS, Shot
+from domain.missiles.definitions import Look, Spellbook
+from domain.missiles.numbers import numbers_of
+from domain.missiles.swarm import Batch, Column, Swarm, records
+from domain.shapes import Tile
+from domain.space.cells import PLAYER, UNIT
+from domain.world import World
+from render.missiles.frame import ROW, Flight, Flock
+
+_Floats = NDArray[np.float64]
+
+LOOKS: tuple[str, ...] = (*get_args(Look), "strike", "blast")
+_COLOURS = {
+    "physical": "#e8dcc0",
+    "fire": "#ff7a22",
+    "burn": "#ff6a1a",
+    "cold": "#58b4ff",
+    "lightning": "#b9a8ff",
+    "magic": "#ffd98a",
+    "poison": "#7ee62e",
+}
+_TRAIL_PULSES = 2.5
+"""Between the places that a trail passes through."""
+_STRIKE_PULSES = 8
+_LOOK, _RADIUS, _SIDE = 0, 1, 6
+
+
+def flight(content: Content, world: World, scene: str) -> Flight | None:
+    airspace = world.get(AIRSPACE)
+    pulses = dict(airspace.volleys).get(scene) if airspace else None
+    if not pulses:
+        return None
+    book, anchor = content.spellbook, world[PLAYER].tile
+    swarm = Swarm(book, world, scene, pulses, airspace.pulse)
+    part = world[TIME].ms % PULSE_MS / PULSE_MS
+    shots = [shot for batch in swarm.batches for shot in batch.volley.shots]
+    firsts = np.cumsum([0, *(len(batch.volley.shots) for batch in swarm.batches)])
+    styles = np.array([_style(book, shot) for shot in shots]).T
+
+    style = styles.take(firsts[swarm.batch] + swarm.table[Column.SHOT], axis=1)
+    rows = _flying(swarm, style, part, anchor, np.array(pulses)[swarm.batch])
+    if len(heads := np.flatnonzero(style[_LOOK] == LOOKS.index("serpent"))):
+        _face_prey(world, scene, anchor, rows, style, heads)
+    ages = [airspace.pulse - born + part for born in pulses]
+    flashes, flash_looks = _flashes(swarm.batches, ages, firsts, styles, anchor)
+    every = np.concatenate([rows, flashes], axis=1, dtype=np.float32)
+    looks = np.concatenate([style[_LOOK], flash_looks]).astype(np.int64)
+    present = np.flatnonzero(np.bincount(looks)).tolist()
+    flocks = (Flock(LOOKS[look], every[:, looks == look].T.tobytes()) for look in present)
+    return Flight(anchor, tuple(flocks))
+
+
+@lru_cache(maxsize=2**12)
+def _style(book: Spellbook, shot: Shot) -> tuple[float, ...]:
+    """Its look, radius, linear colour and beat, and whether it is the player's."""
+    numbers = numbers_of(book, shot)
+    row, element = numbers.row, numbers.damage.element
+    element = book.spells[shot.spell].element if element == "physical" else element
+    colour = bytes.fromhex((row.colour or _COLOURS[element])[1:])
+    radius = numbers.blast if row.ending == "impact" else numbers.radius or row.size / 2
+    beat = {"hail": row.arming or numbers.life / 3, "serpent": numbers.every}.get(
+        row.look, row.cycle
+    )
+    rgb = ((byte / 255) ** 2.2 for byte in colour)
+    return LOOKS.index(row.look), radius, *rgb, beat, shot.side == "player"
+
+
+def _flying(
+    swarm: Swarm, style: _Floats, part: float, anchor: Tile, born: NDArray[np.int64]
+) -> _Floats:
+    origin = np.array(anchor)[:, None] * UNIT
+
+    def between(age: _Floats) -> tuple[_Floats, _Floats]:
+        """The places at an age that need not be whole, and the steps being taken there."""
+        whole = age.astype(np.int64)
+        start = swarm.places(whole)
+        step = (swarm.places(whole + 1) - start) / UNIT
+        return (start - origin) / UNIT + step * (age - whole), step
+
+    age, rows = swarm.age + part, np.empty((len(ROW), len(swarm)))
+    rows[0:2], step = between(age)
+    rows[2:4] = between(np.maximum(age - _TRAIL_PULSES, 0))[0]
+    rows[4:6] = between(np.maximum(age - 2 * _TRAIL_PULSES, 0))[0]
+    speed = np.sqrt(step[0] ** 2 + step[1] ** 2)
+    rows[6:8] = step / np.maximum(speed, 1e-9)
+    rows[6] += speed == 0
+    rows[8], rows[9] = age, swarm.table[Column.LIFE]
+    rows[10] = _seeds(born, swarm.table[Column.NUMBER])
+    rows[11:] = style[_RADIUS:_SIDE]
+    return rows
+
+
+def _seeds(born: NDArray[np.int64], numbers: NDArray[np.integer]) -> _Floats:
+    return (born * 40503 + numbers.astype(np.int64) * 25717) % 2**16 / 2**16
+
+
+def _face_prey(
+    world: World, scene: str, anchor: Tile, rows: _Floats, style: _Floats, heads: NDArray[np.intp]
+) -> None:
+    """A turret watches the nearest enemy in its range, or else looks about."""
+    sweep = rows[10, heads] * 40 + np.sin(rows[8, heads] / 17 + rows[10, heads] * 9)
+    rows[6:8, heads] = np.cos(sweep), np.sin(sweep)
+    if found := targets(world, scene):
+        x, y, friendly = np.array([(t.x, t.y, t.side == "player") for t in found]).T
+        ways = (
+            np.array([x / UNIT - anchor[0], y / UNIT - anchor[1]])[:, None] - rows[:2, heads, None]
+        )
+        gaps = np.where(friendly == style[_SIDE, heads, None], np.inf, np.hypot(*ways))
+        nearest, each = gaps.argmin(axis=1), np.arange(len(heads))
+        gap = gaps[each, nearest]
+        sees = (gap > 0) & (gap < rows[11, heads])
+        rows[6:8, heads[sees]] = ways[:, each, nearest][:, sees] / gap[sees]
+
+
+def _flashes(
+    batches: list[Batch],
+    ages: list[float],
+    firsts: NDArray[np.int64],
+    styles: _Floats,
+    anchor: Tile,
+) -> tuple[_Floats, NDArray[np.int64]]:
+    recent = [n for n, age in enumerate(ages) if age < FLASH_PULSES]
+    parts = [records(batches[n].volley.flashes) for n in recent]
+    counts = list(map(len, parts))
+    if not sum(counts):
+        return np.zeros((len(ROW), 0)), np.zeros(0, np.int64)
+    found, age = np.concatenate(parts), np.repeat([ages[n] for n in recent], counts)
+    shots = np.repeat(firsts[recent], counts) + found["shot"]
+    shown = (found["extra"] != 0) | (age < _STRIKE_PULSES)
+    found, age, shots = found[shown], age[shown], shots[shown]
+    is_ending, rows = found["extra"] != 0, np.zeros((len(ROW), len(found)))
+    rows[0] = rows[2] = rows[4] = found["x"] - float(anchor[0]) + found["a"] / 256
+    rows[1] = rows[3] = rows[5] = found["y"] - float(anchor[1]) + found["b"] / 256
+    rows[6], rows[8], rows[9] = 1, age, np.where(is_ending, FLASH_PULSES, _STRIKE_PULSES)
+    rows[10] = _seeds(found["x"].astype(np.int64) + found["a"], found["y"] + found["b"])
+    rows[11:] = styles[_RADIUS:_SIDE].take(shots, axis=1)
+    return rows, LOOKS.index("strike") + is_ending
