@@ -8,6 +8,8 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations
 from math import inf
 
+from domain.combat.definitions import TIERS, listed
+from domain.combat.language import LearnSkill, SpawnMonster
 from domain.content import Content
 from domain.land.definitions import Thing, TileKind
 from domain.shapes import Tile, seconds_of
@@ -49,6 +51,7 @@ class Reach:
         self._add_people()
         self._add_cutscenes()
         self._add_body()
+        self._add_fights()
         self._add_tasks()
         self._add_variables()
         self._reached = self._solve()
@@ -165,6 +168,11 @@ class Reach:
                     self._rule(("cutscene", effect.cutscene), cause)
                 case story.MoveEntity(via=str()):
                     self._rule(("near", effect.entity), cause)
+                case LearnSkill():
+                    self._rule(("skill", effect.skill), cause)
+                    self._fact(cause, "skill.learned", skillId=effect.skill)
+                case SpawnMonster():
+                    self._rule(("monster", effect.monster), cause)
                 case story.Sleep():
                     self._fact(cause, "sleep.finished")
 
@@ -263,6 +271,33 @@ class Reach:
             for id_ in rules.ailments:
                 for event in ("ailment.began", "ailment.ended"):
                     self._fact(_ALWAYS, event, ailmentId=id_)
+
+    def _add_fights(self) -> None:
+        combat = self._content.combat
+        if combat is None:
+            return
+        for skill in listed(combat.kinds[combat.player].skills):
+            self._rule(("skill", skill))
+        for id_ in combat.actions:
+            self._fact(("skill", id_), "skill.used", skillId=id_)
+        for habitat in combat.habitats:
+            self._rule(("monster", habitat.monster))
+        for row in combat.placements.values():
+            self._rule(("monster", row.monster), ("scene", row.scene))
+        for id_ in combat.monsters:
+            met = "monster", id_
+            for event in ("hit.taken", "blow.dodged", "blow.parried"):
+                self._fact(met, event, monsterId=id_)
+            for rank in TIERS:
+                self._fact(met, "monster.killed", monsterId=id_, rank=rank)
+            for means in (*combat.actions, *self._content.spellbook.missiles, "guard"):
+                self._fact(met, "hit.landed", monsterId=id_, by=means)
+            for loot in combat.loot.get(id_, ()):
+                self._rule(("item", loot.item), met)
+            for phase in combat.phases.get(id_, ()):
+                self._fact(met, "phase.began", monsterId=id_)
+                for other in listed(phase.summons):
+                    self._rule(("monster", other), met)
 
     def _add_cutscenes(self) -> None:
         self._effects(_ALWAYS, self._content.clock.on_life_out)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from domain.body.cells import Gauge
+from domain.combat.cells import fighter_key, is_monster_key, wounds_key
+from domain.monsters.cells import brain_key
 from domain.space.definitions import Entity
 from events.codec import decode_key
 from render import words
@@ -63,6 +65,9 @@ class Inspection:
             if change and (before := pick(change.before, path)) != pick(change.after, path):
                 row = row._replace(tone="changed", was=_brief(before))
             rows.append(row)
+        for other in (brain_key, fighter_key, wounds_key) if is_monster_key(key) else ():
+            if cell := moment.cells.get(name := other(key.partition("/")[2])):
+                rows += Row(name, tone="heading"), *_plain_rows(_fields(plain(cell)))
         return rows
 
     def event(self, moment: Moment) -> list[Row]:

@@ -10,6 +10,7 @@ from domain.body.language import PARTS
 from domain.climate.definitions import SEASONS
 from domain.clock.cells import WeatherKind
 from domain.clock.pace import story_now
+from domain.combat.definitions import SKILL_KINDS, TIERS
 from domain.commands import Command, Teleport
 from domain.content import Content
 from domain.errors import EverwhenError
@@ -31,6 +32,8 @@ USAGE = {
     "hurt": "hurt POINTS [PART]",
     "infect": "infect AILMENT [PART]",
     "revive": "revive",
+    "spawn": "spawn MONSTER [N [RANK]]",
+    "learn": "learn SKILL [LEVEL]",
     "life": "life 2d3h | 90m | SECONDS",
     "cutscene": "cutscene CUTSCENE",
     "cast": "cast SPELL [LEVEL]",
@@ -97,6 +100,13 @@ def names(content: Content, before: list[str]) -> tuple[str, Collection[str]]:
             return "part", PARTS
         case ["cast"]:
             return "spell", content.spellbook.spells
+        case ["spawn"]:
+            return "monster", content.combat.monsters if content.combat else ()
+        case ["spawn", _, _]:
+            return "rank", TIERS
+        case ["learn"]:
+            actions = content.combat.actions.values() if content.combat else ()
+            return "skill", [action.id for action in actions if action.kind in SKILL_KINDS]
         case ["cutscene"]:
             return "cutscene", content.cutscenes
     return "", ()
@@ -129,6 +139,11 @@ def _fields(content: Content, world: World, typed: list[str]) -> dict[str, Any]:
             }
         case ["infect", ailment, *part] if len(part) < 2:
             return {"type": "infect", "ailment": ailment, **dict(zip(["part"], part, strict=False))}
+        case ["spawn", monster, *more] if len(more) < 3:
+            extras = zip(("count", "rank"), (*map(int, more[:1]), *more[1:]), strict=False)
+            return {"type": "spawn", "monster": monster, **dict(extras)}
+        case ["learn", skill, *level] if len(level) < 2:
+            return {"type": "learn", "skill": skill, "level": int(level[0]) if level else 1}
         case ["revive"]:
             return {"type": "revive"}
         case ["life", span]:

@@ -9,7 +9,7 @@ from domain.story.cells import CUTSCENE, task_key
 from domain.story.conditions import current_step, holds
 from domain.story.definitions import Condition, HasLife, Task
 from domain.world import World
-from replay.bot import surviving
+from replay.bot import fighting, surviving
 from replay.bot.deeds import work_at
 from replay.bot.mind import Mind
 from replay.bot.mind import Plan as Plan
@@ -32,11 +32,14 @@ class Bot:
         self._me = Mind(look, seed)
 
     def commands(self) -> Plan:
-        """Endless. A death ends every plan."""
+        """Endless. A fight breaks into any plan, and a death ends it."""
         while True:
             plan = self._live()
             while not is_dead(self._me.world):
-                yield next(plan)
+                if fighting.is_beset(self._me):
+                    yield from fighting.do_battle(self._me)
+                if not is_dead(self._me.world):
+                    yield next(plan)
             yield from surviving.come_back(self._me)
 
     def _live(self) -> Plan:

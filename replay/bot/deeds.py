@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from domain import commands as do
 from domain.clock.cells import CLOCK
+from domain.combat.definitions import TIERS
 from domain.content import Content
 from domain.land.definitions import Thing, TileKind
 from domain.space.definitions import SIDES
@@ -13,7 +15,7 @@ from domain.space.grid import DIRECTION_NAMES, facing_towards
 from domain.space.paths import portal_towards
 from domain.story.definitions import TASK_EVENT_FIELDS, PlayCutscene, Sleep, Step
 from domain.things.definitions import Item
-from replay.bot import moving, needs, surviving, things, trades, woodcraft
+from replay.bot import fighting, moving, needs, surviving, things, trades, woodcraft
 from replay.bot.mind import Mind, Plan
 from replay.bot.talking import take_choice
 
@@ -63,6 +65,22 @@ def wait_a_little(me: Mind) -> Plan:
     seconds = me.random.randint(1, 10) * 60
     if me.can_afford(seconds):
         yield do.WaitUntil(me.world[CLOCK].story_time + seconds)
+
+
+def _monsters(content: Content) -> Collection[str]:
+    return content.combat.monsters if content.combat else ()
+
+
+def _skills(content: Content) -> Collection[str]:
+    return content.combat.actions if content.combat else ()
+
+
+def _means(content: Content) -> Collection[str]:
+    return [*_skills(content), *content.spellbook.missiles, "guard"]
+
+
+def _hunt(me: Mind, monster: str, *_: str) -> Plan:
+    yield from fighting.hunt(me, monster)
 
 
 def _addressees(content: Content) -> _Cases:
@@ -136,6 +154,14 @@ DEEDS: Mapping[str, Deed] = {
     "item.crafted": Deed(_crafted, woodcraft.craft),
     "ailment.began": Deed(_ailments, surviving.fall_ill),
     "ailment.ended": Deed(_ailments, surviving.get_well),
+    "monster.killed": Deed(lambda content: product(_monsters(content), TIERS), _hunt),
+    "hit.landed": Deed(lambda content: product(_monsters(content), _means(content)), _hunt),
+    **dict.fromkeys(
+        ("hit.taken", "blow.dodged", "blow.parried", "phase.began"),
+        Deed(lambda content: product(_monsters(content)), _hunt),
+    ),
+    "skill.learned": Deed(lambda content: product(_skills(content)), fighting.learn),
+    "skill.used": Deed(lambda content: product(_skills(content)), fighting.practise),
     "sleep.finished": Deed(lambda _: [()], _sleep),
     "wait.finished": Deed(lambda _: [()], wait_a_little),
 }

@@ -1,11 +1,12 @@
 """Fighting at a person's pace: it looks about five times a second, and does not always react."""
 
-from domain.combat.deeds import LACKS
 from domain import commands as do
 from domain.combat import commands as fight
 from domain.combat.aiming import Sighting, covers, sightings
 from domain.combat.cells import UNTRIED, YOU, body_key, fighter_key, monster_kind
+from domain.combat.deeds import LACKS
 from domain.combat.definitions import Action, Weapon, frames_ms, units
+from domain.combat.language import SKILL_SLOTS, LearnSkill
 from domain.combat.loadout import build_of
 from domain.combat.roster import is_down, kind_of, monsters_near, place_of, rules_of
 from domain.combat.skills import skills_of
@@ -16,11 +17,10 @@ from domain.shapes import Tile
 from domain.space.angles import bearing
 from domain.space.cells import UNIT
 from domain.space.grid import distance
+from domain.story.definitions import Effect
 from domain.things.affixes import plain_id
 from domain.things.holdings import count_of
 from replay.bot import moving, needs, roaming, surviving, things
-from domain.story.definitions import Effect
-from domain.combat.language import SKILL_SLOTS, LearnSkill
 from replay.bot.mind import Mind, Plan
 
 _SIGHT = 14 * UNIT

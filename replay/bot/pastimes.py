@@ -14,7 +14,7 @@ from domain.story.conditions import holds
 from domain.things.cells import WORN, chest_key
 from domain.things.holdings import count_of
 from domain.things.slots import stacks_in
-from replay.bot import moving, roaming, things, trades, woodcraft
+from replay.bot import fighting, moving, roaming, things, trades, woodcraft
 from replay.bot.deeds import wait_a_little
 from replay.bot.mind import Mind, Plan
 from replay.bot.needs import Means, by_any
@@ -63,6 +63,8 @@ def pastime(me: Mind) -> Plan:
         yield from woodcraft.expedition(me)
     elif content.gait and 0.9 < roll <= 0.94:
         yield from roaming.caper(me)
+    elif 0.86 < roll <= 0.9 and fighting.has_quarry(me):
+        yield from fighting.hunt(me)
     elif roll < 0.04:
         yield from _blunder(me)
     elif roll < 0.06:

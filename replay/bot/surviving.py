@@ -35,11 +35,11 @@ def errands(me: Mind) -> Iterator[Plan]:
     if rules is None:
         return
     if vital(me.content, me.world, "health") < _SORE:
-        yield _seek(me, rules, lambda effect: isinstance(effect, say.Heal))
+        yield seek(me, rules, lambda effect: isinstance(effect, say.Heal))
         yield sit_a_while(me)
     if any(sign in _CHILLS for sign in me.world[BODY].signs):
         yield _wrap_up(me, rules)
-        yield _seek(me, rules, lambda effect: isinstance(effect, say.Warm) and effect.tenths > 0)
+        yield seek(me, rules, lambda effect: isinstance(effect, say.Warm) and effect.tenths > 0)
         yield _go_in(me)
     for case in me.world[BODY].cases:
         yield get_well(me, case.id)
@@ -52,22 +52,22 @@ def _fill(me: Mind, rules: Survival, need: str) -> Plan:
     if need == "energy" and me.can_afford(HOUR_SECONDS):
         yield Rest(1)
     else:
-        yield from _seek(me, rules, lambda x: isinstance(x, _FILLERS[need]) and x.amount > 0)
+        yield from seek(me, rules, lambda x: isinstance(x, _FILLERS[need]) and x.amount > 0)
 
 
 def get_well(me: Mind, ailment: str) -> Plan:
     if me.content.survival and case_of(me.world, ailment):
-        yield from _seek(me, me.content.survival, lambda x: x == say.Cure(ailment=ailment))
+        yield from seek(me, me.content.survival, lambda x: x == say.Cure(ailment=ailment))
     if case_of(me.world, ailment):
         yield from sit_a_while(me)
 
 
 def fall_ill(me: Mind, ailment: str) -> Plan:
     if rules := me.content.survival:
-        yield from _seek(me, rules, lambda x: isinstance(x, say.Afflict) and x.ailment == ailment)
+        yield from seek(me, rules, lambda x: isinstance(x, say.Afflict) and x.ailment == ailment)
 
 
-def _seek(me: Mind, rules: Survival, wanted: _Wanted) -> Plan:
+def seek(me: Mind, rules: Survival, wanted: _Wanted) -> Plan:
     """What is carried comes first. Then a shop, or whatever a conversation offers."""
     items = [id_ for id_, effects in rules.uses.items() if any(map(wanted, effects))]
     carried: list[Means] = [(things.use, id_) for *_, id_ in things.carried(me) if id_ in items]

@@ -10,6 +10,8 @@ from domain.body.language import PARTS
 from domain.climate.commands import SetSeason
 from domain.climate.definitions import SEASONS
 from domain.clock.cells import CLOCK, WeatherKind
+from domain.combat import commands as fight
+from domain.combat.language import SKILL_SLOTS
 from domain.commands import Command
 from domain.content import Content
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
@@ -60,6 +62,7 @@ class Dice:
             lambda: pick((do.Walk(self._random.randrange(360), pick((None, True))), do.Walk())),
             do.Jump,
             self._on_the_land,
+            *[self._fight] * (3 if content.combat else 1),
             self._play_a_part,
             lambda: do.Strike(pick(get_args(do.Direction))),
         ]
@@ -78,6 +81,7 @@ class Dice:
             lambda: do.SetWeather(random.choice(get_args(WeatherKind))),
             lambda: SetSeason(random.choice(SEASONS)),
             self._ail,
+            self._summon,
         ]
         if self._reckless:
             makers.append(lambda: do.SetLife(self._signed(MAX_INT)))
@@ -171,6 +175,26 @@ class Dice:
         recipes = (recipe.id for recipe in (land.recipes if land else ()))
         crafting = Craft(self._name(recipes), self._amount(3))
         return random.choice((Work(x, y), Touch(x, y), Build(self._name(blocks), x, y), crafting))
+
+    def _fight(self) -> Command:
+        random, combat = self._random, self._content.combat
+        heading, slot = self._maybe(random.randrange(360)), random.randint(1, SKILL_SLOTS)
+        plain = (fight.Attack, fight.Attack, fight.Charge, fight.Release, fight.Dodge)
+        return random.choice(
+            (
+                *(command(heading) for command in plain),
+                fight.Guard(random.random() < 0.5, heading),
+                fight.UseSkill(slot, heading, self._maybe(self._amount(3000))),
+                fight.AssignSkill(slot, self._maybe(self._name(combat.actions if combat else ()))),
+            )
+        )
+
+    def _summon(self) -> Command:
+        combat = self._content.combat
+        if self._random.randrange(3) == 0:
+            return fight.Learn(self._name(combat.actions if combat else ()), self._amount(99))
+        monster = self._name(combat.monsters if combat else ())
+        return fight.Spawn(monster, self._amount(4), self._maybe("elite"))
 
     def _ail(self) -> Command:
         rules, part = self._content.survival, self._maybe(self._random.choice(PARTS))
