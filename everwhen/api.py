@@ -1,6 +1,8 @@
 """Everything that `import everwhen` offers."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from content.problems import PackError, Problem, Report
 from content.sources import DEFAULT_PACK, check_pack, read_pack
@@ -26,6 +28,10 @@ from replay.tip import UpdateRefused
 from replay.verify import Verdict
 from replay.what_if import WhatIf
 from storage.errors import DamagedSave, SaveError, SaveLocked, WriteFailed
+
+if TYPE_CHECKING:
+    from content.spells.diablo.importing import SpellImport
+    from replay.spell_trial import SpellReport
 
 __all__ = [
     "BadReplay",
@@ -60,10 +66,12 @@ __all__ = [
     "fuzz",
     "import_map",
     "import_replay",
+    "import_spells",
     "init",
     "new",
     "open",
     "recover",
+    "spell",
 ]
 
 
@@ -124,6 +132,22 @@ def fuzz(
 def import_replay(file: PathLike, save: PathLike, progress: Progress = unwatched) -> Imported:
     """Play a file from `Game.export` into a new save, and compare the hashes."""
     return _import_replay(Path(file), Path(save), progress)
+
+
+def import_spells(tables: PathLike, out: PathLike) -> "SpellImport":
+    """Make a new arena pack from Diablo II's tables. Rows that cannot be imported are listed."""
+    from content.spells.diablo.importing import import_spells
+
+    return import_spells(Path(tables), Path(out))
+
+
+def spell(
+    pack: PathLike, name: str, level: int = 1, others: Mapping[str, int] | None = None
+) -> "SpellReport":
+    """Cast a spell once in an empty arena. `others` are levels in other spells, for synergies."""
+    from replay.spell_trial import try_spell
+
+    return try_spell(read_pack(pack).content.spellbook, name, level, others or {})
 
 
 def recover(

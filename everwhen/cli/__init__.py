@@ -20,6 +20,7 @@ from everwhen.cli import (
     modelling,
     playing,
     sharing,
+    spells,
 )
 from everwhen.cli.output import OutputClosed, note, say
 
@@ -42,6 +43,7 @@ for module in (
     checking,
     fuzzing,
     maps,
+    spells,
 ):
     app.add_typer(module.app)
 
