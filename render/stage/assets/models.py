@@ -42,7 +42,11 @@ class Model:
                 picture = pictures.get(key) or Picture(texture_of(shape.images[key], pipeline.high))
                 pictures[key] = picture
                 self._pictures.append(picture)
-                piece.set_texture(picture.texture)
+                sampler = p3d.SamplerState(picture.texture.default_sampler)
+                if coat.cut and np.abs(geometry.vertices[:, 9:] - 0.5).max() <= 0.5:
+                    # Or else a card's far edge would show as a line along its clear one.
+                    sampler.wrap_u = sampler.wrap_v = sampler.WM_clamp
+                piece.set_texture(picture.texture, sampler)
         if not casts:
             self.node.hide(CASTS)
 
