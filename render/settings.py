@@ -29,6 +29,12 @@ def remember_quality(quality: Quality) -> None:
     _remember("quality", quality)
 
 
+def remembered_shake() -> float:
+    """How much blows shake the camera, from 0 to 1."""
+    shake = _read().get("shake")
+    return shake if isinstance(shake, int | float) and 0 <= shake <= 1 else 1
+
+
 def _read() -> dict[str, object]:
     try:
         settings = json.loads(_path().read_bytes())

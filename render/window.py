@@ -24,6 +24,7 @@ from render.settings import (
     remember_quality,
     remembered_language,
     remembered_quality,
+    remembered_shake,
 )
 from render.stage import Quality
 from render.x11 import KeyTimes, window_exists
@@ -63,6 +64,7 @@ def run_window(
         remember_language(language)
     lookout = Lookout(timeline, playhead)
     controls = Controls(playhead, lookout)
+    controls.menus.shake = remembered_shake()
 
     def stop(*_: object) -> None:
         controls.quitting = True

@@ -37,7 +37,7 @@ def init(
 def schema(
     kind: Annotated[
         str | None,
-        Argument(metavar="[KIND]", help="manifest, scene, map, story, npc or translation."),
+        Argument(metavar="[KIND]", help="manifest, scene, map, story, npc, models or translation."),
     ] = None,
     folder: Annotated[
         Path | None, Option("--out", metavar="DIR", help="Write or renew DIR/KIND.json instead.")

@@ -8,6 +8,7 @@ from render.frame import Frame
 from render.stage.assets.layer import PackAssets
 from render.stage.camera import Ground
 from render.stage.collision import Outlines
+from render.stage.figures.fighting import FightLayer
 from render.stage.land.country import Country
 from render.stage.missiles.layer import Missiles
 from render.stage.pipeline import Pipeline
@@ -18,6 +19,7 @@ LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (
     Missiles,
     PackAssets,
     Downfall,
+    FightLayer,
     Outlines,
 )
 """Each is made once for a stage, and shown with every frame."""

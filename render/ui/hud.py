@@ -42,10 +42,11 @@ _ABOVE_BAR = 70
 
 def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Menus) -> View:
     """The free camera, raised to keep the player clear of the lanes."""
+    view = evolve(menus.view, shake=menus.shake)
     if not menus.lanes:
-        return menus.view
+        return view
     canvas = Canvas(size, fonts_for(moment.content))
-    return evolve(menus.view, lift=lanes_box(canvas, history).h / canvas.height)
+    return evolve(view, lift=lanes_box(canvas, history).h / canvas.height)
 
 
 def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 0) -> Canvas:

@@ -130,6 +130,8 @@ class Menus:
     inspector: Inspector = Factory(Inspector)
     prompt: Prompt | None = None
     view: View = FOLLOW
+    shake: float = 1
+    """A setting, so it outlasts a reset of the view."""
     echoes: bool = True
     dismissed: int | None = None
     """The event whose notices, and all before, have been clicked away."""

@@ -88,6 +88,7 @@ def test_each_file_of_a_new_pack_points_at_the_schema_of_its_kind(pack):
         ("scenes", "scene"),
         ("stories", "story"),
         ("npcs", "npc"),
+        ("models", "models"),
     }
 
 

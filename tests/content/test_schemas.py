@@ -16,7 +16,13 @@ from tests.content.editing import MARKET_TOWN, files_of, town, walk
 from tests.support.packs import MISSING, PROVING_GROUND, put
 
 STARTER = Path(__file__).parents[2] / "content" / "starter"
-BY_FOLDER = {"scenes": "scene", "maps": "map", "stories": "story", "npcs": "npc"}
+BY_FOLDER = {
+    "scenes": "scene",
+    "maps": "map",
+    "stories": "story",
+    "npcs": "npc",
+    "models": "models",
+}
 
 
 @cache

@@ -60,7 +60,7 @@ def test_a_map_is_a_scene():
     assert scene.anchors == {"start": (1, 2)}
     assert (gate.portal.anchor, gate.portal_tiles) == ("start", ((6, 1), (6, 2)))
     assert (zoe.name, zoe.position, zoe.interaction_offsets) == ("Zoë", (3, 1), ((0, 2),))
-    assert zoe.look.outfit.coat == "#a8503a"
+    assert (zoe.look.kind, zoe.look.colour) == ("statue", "#a8503a")
     assert [(prop.kind, prop.tile, prop.size, prop.facing) for prop in scene.look.props] == [
         ("bench", (5, 1), (1, 1), 180),
         ("flowers", (1, 1), (2, 3), 90),

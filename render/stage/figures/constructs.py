@@ -86,10 +86,11 @@ def wraith(s: Sculpt, look: Look) -> None:
     cloth, seal, bone = look.colours.coat, look.colours.trim, look.colours.skin
     glow, around = look.colours.glow.lit(5), circle(s.sides(16))
     robe, hung = [glow.lit(0.4) * 0.5, cloth, cloth, cloth], ["hem", "cape", "pelvis", "torso"]
+    cowl = [cloth * 0.6, cloth * 1.5, seal]
     rag = np.arange(len(around)) % 2
     for rings, paints, bones in (
         (((0.2, 0.33), (0.7, 0.27), (1.1, 0.16), (1.45, 0.22)), robe, hung),
-        (((1.14, 0.42), (1.5, 0.34), (1.66, 0.12)), [seal, cloth * 1.5, cloth], ["torso"] * 3),
+        (((1.14, 0.42), (1.5, 0.34), (1.66, 0.12)), cowl, ["torso"] * 3),
     ):  # fmt: skip
         points = np.array([np.column_stack([around * (r, r * 0.8), z + 0 * rag]) for z, r in rings])
         points[0, :, 2] += rag * 0.22
@@ -103,7 +104,7 @@ def wraith(s: Sculpt, look: Look) -> None:
     )
     s.tube(
         [*hood, (0, -0.2, 1.76, 0.13, 0.17), (0, -0.14, 1.76, 0)],
-        [cloth, cloth, cloth * 1.4, seal, INK * 0.1, INK * 0],
+        [cloth, cloth, cloth * 1.4, cloth * 2, INK * 0, INK * 0],
         8,
         flat=True,
     )

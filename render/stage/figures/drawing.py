@@ -58,7 +58,7 @@ class Table:
         return self._rows[:count]
 
     def send(self) -> None:
-        self._texture.set_ram_image(self._rows.tobytes())
+        self._texture.set_ram_image(self._rows)
 
 
 class Instances:
@@ -89,7 +89,7 @@ class Instances:
         """The batches take the rows in order. Those that are left over are trails."""
         rows = self._table.rows(len(headers))
         rows[:, :HEADER] = headers
-        rows[:, HEADER:] = matrices[:, :, :3].reshape(len(rows), -1)
+        rows[:, HEADER:] = matrices.reshape(len(rows), -1)
         self._table.send()
         first, batches = 0, [self._shades]
         for batch, count in counts:

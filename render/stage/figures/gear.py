@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from render.stage.figures.posing import LYING
 from render.stage.figures.sculpt import Part, Sculpt
 from render.stage.mesh import Mesh
 from render.stage.paint import BRASS, FLAME, INK, IRON, LINEN, TIMBER, WARM, Paint, paint
@@ -188,4 +189,4 @@ def in_hand(holds: str, pose: str, clip: str) -> str:
         return holds if holds in _TOOLS[clip] else _TOOLS[clip][0]
     if pose == "work" and holds == "nothing":
         return "rag"
-    return "nothing" if pose == "lie" and not clip else _FOR_POSES.get(pose, holds)
+    return "nothing" if pose in LYING and not clip else _FOR_POSES.get(pose, holds)

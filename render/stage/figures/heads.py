@@ -24,7 +24,7 @@ def build_head(s: Sculpt, look: Look) -> None:
     skin, extras = look.colours.skin, look.extras
     s.on("head")
     rings = [(z, r * _WIDE, r * _DEEP) for z, r in zip(_HEIGHTS, _GIRTHS, strict=True)]
-    s.stack(rings if s.fine else rings[::2] + rings[-1:], skin.lit(0.05), 14)
+    s.stack(rings if s.fine else rings[::2] + rings[-1:], skin, 14)
     _face(s, look)
     s.on("head")
     with s.paired():
@@ -78,7 +78,7 @@ def _face(s: Sculpt, look: Look) -> None:
     s.ball(
         (0, -0.174, -0.052), (0.026, 0.028, 0.024) if look.body == "male" else 0.018, skin * 0.88
     )
-    blush = Paint(*(a * 0.62 + a * b * 0.5 for a, b in zip(skin.rgb, _ROSE.rgb, strict=True)), 0.05)
+    blush = Paint(*(a * 0.62 + a * b * 0.5 for a, b in zip(skin.rgb, _ROSE.rgb, strict=True)))
     with s.paired():
         _spot(s, 0.108, -0.072, 0.028, 0.018, blush, 0.5)
         _line(

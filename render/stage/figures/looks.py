@@ -146,6 +146,8 @@ def look_of(figure: Figure, models: Mapping[str, Model]) -> Look:
     model = layered(_drawn(Random(id_), wish.body), [wish])
     assert model.body and model.proportions and model.palette
     colours = Colours(**{name: paint(colour) for name, colour in asdict(model.palette).items()})
+    # Sunlight would bleach a pale face.
+    colours = colours._replace(skin=colours.skin * (1 - 0.3 * colours.skin.r))
     look = Look(
         model.body, model.proportions, colours, model.hair or "", model.cut or "", model.hat or "",
         model.extras or (), model.holds or "nothing", rank=figure.rank,

@@ -63,8 +63,8 @@ def _stride(gait: Gait, at: float) -> Key:
     flutter = sin(2 * tau * at)
     return Key(
         shift=(-0.02 * sin(tau * at), 0, _hip_height(gait, at)),
-        hips=(4 * swing, 2 + 5 * effort, 0),
-        chest=(-(9 + 10 * effort) * swing, 2 + 10 * effort, 0),
+        hips=(0, 2 + 5 * effort, 0),
+        chest=(-(6 + 10 * effort) * swing, 2 + 10 * effort, 0),
         head=((5 + 8 * effort) * swing, -3 - 11 * effort, 0),
         right=(4, 10 + 12 * effort - arm * swing, bent),
         left=(4, 10 + 12 * effort + arm * swing, bent),
@@ -229,7 +229,7 @@ LOOPS: Mapping[str, Callable[[float], Key]] = {
     "play": _play,
     "talk": _talk,
     "carry": _fixed(Key(right=(-6, 64, 0.84), left=(-6, 64, 0.84))),
-    "hold upright": _fixed(Key(right=(26, 52, 0.76), blade=(40, 5, 0))),
+    "hold upright": _fixed(Key(right=(48, 52, 0.8), blade=(70, 7, 0))),
     "hold slanted": _fixed(Key(right=(30, 26, 0.82), blade=(14, 42, 0))),
     "hold low": _fixed(Key(right=(36, 20, 0.9), blade=(22, 104, 0))),
 }

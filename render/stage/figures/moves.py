@@ -65,16 +65,16 @@ _HEAVED = _pose(-48, -20, -0.2, 0.2, right=(20, 172, 0.8), left=(-40, 150, 0.8),
 _CLEFT = _pose(10, 22, 0.26, 0.2, right=(-12, 100, 0.98), left=(-30, 88, 0.9), blade=(0, 68, 0))
 _BURIED = _pose(14, 42, 0.32, 0.32, right=(-12, 80, 0.98), left=(-30, 72, 0.9), blade=(0, 76, 0))
 _DRAWN_BACK = _pose(
-    -52, 0, -0.14, 0.14, right=(98, 92, 0.82), left=(-10, 70, 0.8), blade=(150, 52, 90)
+    -52, 0, -0.14, 0.14, right=(92, 122, 0.82), left=(-10, 70, 0.8), blade=(140, 38, 70)
 )
-_ACROSS = _pose(56, 14, 0.24, 0.2, right=(-48, 78, 0.92), left=(70, 40, 0.8), blade=(-82, 88, 90))
+_ACROSS = _pose(56, 14, 0.24, 0.2, right=(-48, 62, 0.92), left=(70, 40, 0.8), blade=(-82, 104, 70))
 _LEVEL = _pose(4, 12, 0.22, 0.18, right=(4, 92, 1), left=(50, 36, 0.8), blade=(4, 78, 90))
 _PIERCED = _pose(42, 16, 0.42, 0.26, right=(42, 100, 1), left=(100, 50, 0.9), blade=(42, 78, 0))
 _WIDE = _pose(
     0, 8, 0, 0.2, right=(70, 88, 1), left=(80, 76, 1), blade=(70, 88, 90), cape=(55, 20, 0)
 )
-_DRAWN = _pose(-62, 0, 0, 0.08, left=(-70, 92, 1), off_hand=(-62, 0, 0), right=(-60, 100, 0.3))
-_LOOSED = _DRAWN._replace(right=(50, 100, 0.6))
+_DRAWN = _pose(-62, 0, 0, 0.08, left=(52, 92, 1), off_hand=(62, 0, 0), right=(-64, 104, 0.36))
+_LOOSED = _DRAWN._replace(right=(10, 108, 0.45))
 _CROUCH = _pose(0, 26, 0, 0.34, right=(30, -16, 0.9), left=(30, -16, 0.9))
 _TUCKED = Key(
     shift=(0, 0, 0), chest=(0, 52, 0), head=(0, 34, 0), right=(-10, 60, 0.55), left=(-10, 60, 0.55),
@@ -109,9 +109,9 @@ _SPADED = _pose(8, 32, 0.12, 0.2, right=(-14, 52, 0.9), left=(-40, 60, 0.9), bla
 UPRIGHT: Mapping[str, Move] = {
     "swing": _blow(_DRAWN_BACK, _LEVEL, _ACROSS, trail=True),
     "backswing": _blow(
-        _pose(54, 4, -0.08, 0.16, right=(-66, 100, 0.7), blade=(-135, 62, -90)),
+        _pose(54, 4, -0.08, 0.16, right=(-66, 66, 0.75), blade=(-125, 104, -90)),
         _LEVEL._replace(blade=(4, 78, -90)),
-        _pose(-46, 8, 0.22, 0.18, right=(72, 96, 1), blade=(84, 80, -90)),
+        _pose(-46, 8, 0.22, 0.18, right=(72, 124, 1), blade=(84, 46, -90)),
         trail=True,
     ),
     "overhead": _blow(_RAISED, _CLEFT, _BURIED, trail=True),

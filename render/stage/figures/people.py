@@ -65,7 +65,9 @@ def _trunk(s: Sculpt, look: Look) -> None:
     s.on("neck")
     s.stack([(1.26, 0.055), (1.38, 0.052)], skin * 0.7, 6)
     s.on("torso")
-    s.stack([(1.235, 0.135, 0.112), (1.28, 0.085, 0.078), (1.315, 0.08, 0.075), (1.29, 0.05)], trim)
+    caped = "cape" in look.extras
+    if not caped:
+        s.stack([(1.235, 0.135, 0.112), (1.28, 0.085), (1.315, 0.08), (1.29, 0.05)], trim)
     front = -deep - 0.012
     if look.cut == "apron":
         bib = (0.92, 0.095, -0.118), (1.09, 0.085, front), (1.17, 0.07, -0.122)
@@ -75,7 +77,7 @@ def _trunk(s: Sculpt, look: Look) -> None:
             closed=False,
         )
         return
-    if look.cut in ("coat", "vest"):
+    if look.cut in ("coat", "vest") and not caped:
         shirt = (0, front, 1.07), (0.062, -0.114, 1.225), (-0.062, -0.114, 1.225)
         s.plate(shirt, LINEN)
         with s.paired():
@@ -196,7 +198,7 @@ def cape(s: Sculpt, cloth: Paint, edge: Paint) -> None:
     bones = ["hem", "hem", "hem", _between("cape", "hem"), "cape", "torso"]
     s.sheet(points, [edge, edge, *[cloth] * 4], bones, 1 + 0.55 * fold, False, lining=cloth * 0.5)
     s.on("torso")
-    mantle = (1.14, 0.27, 0.155, 0.015), (1.245, 0.225, 0.135, 0.01), (1.3, 0.11), (1.34, 0.115)
+    mantle = (1.13, 0.29, 0.16, 0.005), (1.255, 0.245, 0.135, 0.005), (1.3, 0.11), (1.34, 0.115)
     s.stack([*mantle, (1.3, 0.06)], [cloth * 0.8, cloth, cloth, cloth * 1.2, cloth * 0.4], 12)
     s.ball((0, -0.128, 1.255), 0.03, BRASS.lit(0.2))
 

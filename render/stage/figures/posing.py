@@ -29,6 +29,7 @@ _MASKS = np.array([[[bone in group] for bone in BONES] for group in _GROUPS], np
 _MANNERS = {"eat": (2.9, _UPPER), "work": (1.05, _UPPER), "play": (2.4, _UPPER)}
 _MANNERS["carry"] = (1, _BOTH_ARMS)
 """By pose, the seconds of its cycle and the bones that it takes."""
+LYING = ("lie", "dead")
 _IDLE_SECONDS, _TALK_SECONDS = 9, 4
 _TAKING_UP_MS = 120
 _MOST_CYCLES = 5.5
@@ -96,12 +97,14 @@ def layers(
         clip = next(name for name, gait in GAITS.items() if legs_a_second <= gait.fastest)
         cycles = min(GAITS[clip].cycles(legs_a_second), _MOST_CYCLES)
         clip = f"low {clip}" if carriage.low else clip
-    elif figure.pose in ("sit", "eat", "rest", "lie"):
-        clip = "sit" if figure.pose == "eat" else figure.pose
+    elif figure.pose in ("sit", "eat", "rest"):
+        clip = "rest" if figure.pose == "rest" else "sit"
+    elif figure.pose in LYING:
+        clip = "lie"
     if figure.pose in _MANNERS:
         period, bones = _MANNERS[figure.pose]
         manner = _looped(figure.pose, seconds / period), 1, bones
-    elif grip and figure.pose != "lie":
+    elif grip and figure.pose not in LYING:
         running = grip == "hold upright" and legs_a_second > GAITS["walk"].fastest
         manner = _slot("hold slanted" if running else grip), 0.8 if running else 1, _WIELDING
     if figure.talking and figure.pose not in ("carry", "play"):

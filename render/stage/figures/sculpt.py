@@ -226,8 +226,8 @@ class Sculpt:
         real = np.einsum("ti,ti->t", faces, faces) > 1e-16
         triangles, faces = triangles[real], faces[real]
 
-        # A faceted shape's triangles get corners of their own.
-        flat = rows[triangles[:, 0], _FLAT] > 0
+        # A faceted shape's triangles get corners of their own, if it is near enough to tell.
+        flat = (rows[triangles[:, 0], _FLAT] > 0) & self.fine
         sources = np.concatenate([np.arange(len(rows)), triangles[flat].ravel()])
         triangles[flat] = np.arange(len(rows), len(sources)).reshape(-1, 3)
         sums = [np.bincount(triangles.ravel(), part.repeat(3), len(sources)) for part in faces.T]

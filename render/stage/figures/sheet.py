@@ -92,7 +92,14 @@ def _frame(models: Mapping[str, Model], figure: Figure) -> Frame:
     body, model = body_of(look_of(figure, models)), models.get(figure.model, Model())
     height = round(100 * _TALL / max(body.height, body.template.radius * 2.2))
     proportions = evolve(model.proportions or Proportions(), height=height)
+    fitted = {figure.model: evolve(model, proportions=proportions)}
+    return evolve(studio(fitted), player=figure)
+
+
+def studio(models: Mapping[str, Model]) -> Frame:
+    """An empty court in the morning, with the player in the middle."""
+    hero = _standing("")
     return Frame(
-        _STUDIO, 1000, _MORNING, 0, figure, (), frozenset(), (), None, None, (),
-        aim=Aim(figure.x, figure.y), models={figure.model: evolve(model, proportions=proportions)},
+        _STUDIO, 1000, _MORNING, 0, hero, (), frozenset(), (), None, None, (),
+        aim=Aim(hero.x, hero.y), models=models,
     )  # fmt: skip

@@ -95,35 +95,39 @@ def about(axis: int, degrees: Floats) -> Floats:
 
 
 def _matrix_table() -> Singles:
-    """From the products of a quaternion's parts to its 4x4 matrix, times its squared length."""
+    """From the products of a unit quaternion's parts to the rows of its 3x4 matrix."""
     units = np.eye(4)
     turned = product(units[:, None, None], units[None, None], (units * INVERSE)[None, :, None])
-    order = [1, 2, 3, 0]
-    table = turned[..., order, :][..., order].swapaxes(2, 3)
-    table[..., 3, :3] = table[..., :3, 3] = 0
-    return table.reshape(16, 16).astype(np.float32)
+    table = np.zeros((3, 4, 16), np.float32)
+    table[:, :3] = turned.reshape(16, 4, 4).T[1:, 1:]
+    return table.reshape(12, 16)
 
 
 _MATRICES = _matrix_table()
 
 
 def skin_matrices(poses: Singles, joints: Singles, places: Singles) -> Singles:
-    """For many figures at once, the matrices that carry each bone from rest to the stage.
+    """For many figures at once, the 3x4 matrices that carry each bone from rest to the stage.
 
     A pose is the pelvis's shift in leg lengths, and then a quaternion of any length for each bone.
     A place is x, y, z, the heading in radians, the scale, and the length of a leg.
     """
-    shift, turns = poses[:, 0, :3] * places[:, 5:], poses.copy()
-    turns[:, 0] = 0
-    turns[:, 0, 0], turns[:, 0, 3] = np.cos(places[:, 3] / 2), np.sin(places[:, 3] / 2)
-    # Parts come first, so that numpy's inner loops are long.
-    parts = np.ascontiguousarray(turns.reshape(-1, 4).T)
-    pairs = (parts / (parts * parts).sum(axis=0))[:, None] * parts
-    matrices: Singles = (pairs.reshape(16, -1).T @ _MATRICES).reshape(len(poses), -1, 4, 4)
-    matrices[..., :3, 3] = joints - np.einsum("nbij,nbj->nbi", matrices[..., :3, :3], joints)
-    matrices[:, 0, :3] *= places[:, 4, None, None]
-    matrices[:, 0, :3, 3] = places[:, :3]
-    matrices[:, 1, :3, 3] += shift
+    # Figures go last, so that numpy's inner loops are long.
+    turns, rest = poses.transpose(1, 2, 0).copy(), joints.transpose(1, 2, 0).copy()
+    heading, scale, leg = places.T[3:]
+    shift = turns[0, :3] * leg
+    turns[0] = 0
+    turns[0, 0], turns[0, 3] = np.cos(heading / 2), np.sin(heading / 2)
+    pairs = (turns / np.einsum("bin,bin->bn", turns, turns)[:, None])[:, :, None] * turns[:, None]
+    matrices: Singles = (_MATRICES @ pairs.reshape(len(BONES), 16, -1)).reshape(
+        len(BONES), 3, 4, -1
+    )
+    matrices[:, :, 3] = rest - np.einsum("bijn,bjn->bin", matrices[:, :, :3], rest)
+    matrices[0] *= scale
+    matrices[0, :, 3] = places.T[:3]
+    matrices[1, :, 3] += shift
     for depth in _DEPTHS:
-        matrices[:, depth] = matrices[:, _PARENT[depth]] @ matrices[:, depth]
-    return matrices
+        above = matrices[_PARENT[depth]]
+        matrices[depth] = np.einsum("bikn,bkjn->bijn", above[:, :, :3], matrices[depth])
+        matrices[depth, :, 3] += above[:, :, 3]
+    return matrices.transpose(3, 0, 1, 2)

@@ -9,6 +9,7 @@ import numpy as np
 
 from domain.space.models import Model
 from render.frame import Figure, Frame
+from render.stage.budget import Budget
 from render.stage.figures import posing
 from render.stage.figures.bodies import Body, body_of, skin_of
 from render.stage.figures.drawing import HEADER, TRAIL_STEPS, Batch, Instances
@@ -34,6 +35,10 @@ _TRAIL_SPAN, _TRAIL_END = 0.9, 2.5
 _HAND = BONES["right hand"]
 
 
+_Cut = tuple[str, bool, bool]
+"""What is held, whether the mesh is fine, and whether it is an echo's."""
+
+
 class _Role:
     """A look, with the meshes that have been built for it."""
 
@@ -41,7 +46,7 @@ class _Role:
         self.body, self.scale = body, body.look.scale
         self.height = body.height * self.scale
         self.joints = body.joints.astype(np.float32)
-        self.batches: dict[tuple[str, bool, bool], Batch] = {}
+        self.batches: dict[_Cut, Batch] = {}
 
 
 class _Seen(NamedTuple):
@@ -57,6 +62,8 @@ class Troupe:
         self._pipeline, self._instances = pipeline, Instances(pipeline)
         self._models: Mapping[str, Model] = {}
         self._roles: dict[Hashable, _Role] = {}
+        self._has_built = False
+        """In this frame."""
 
     def height(self, figure: Figure) -> float:
         """Metres to the top of its hat, for a figure of the frame on show."""
@@ -68,25 +75,27 @@ class Troupe:
             self._roles.clear()
         self._models = frame.models
         figures = [*filter(is_rigged, frame.figures), *[frame.player] * frame.player_here]
+        figures += (one.figure for one in (frame.fight.fighters if frame.fight else ()))
         pixels = self._pipeline.size[1] / 2 / math.tan(math.radians(staging.shot.fov / 2))
         seen = self._in_view(figures, echoes, staging, pixels)
         groups: dict[Batch, list[tuple[_Seen, str]]] = {}
+        self._has_built = False
         for index, one in enumerate(seen):
             figure, role = one.figure, one.role
             held = in_hand(role.body.look.holds, figure.pose, figure.act.clip if figure.act else "")
             fine = index < _MOST_FINE and role.height * pixels > _FINE_PIXELS * one.depth
-            groups.setdefault(self._batch(role, held, fine, one.ghost), []).append((one, held))
+            if batch := self._batch(role, (held, fine, one.ghost), staging.budget):
+                groups.setdefault(batch, []).append((one, held))
         drawn = [member for members in groups.values() for member in members]
         if not drawn:
             self._instances.clear()
             return []
         rows = [_row(one, held, frame.time_ms, staging.site.cell) for one, held in drawn]
         joints = [one.role.joints for one, _ in drawn]
-        for (one, held), row in list(zip(drawn, rows, strict=True)):
-            if one.figure.act and len(rows) < len(drawn) + _MOST_TRAILS * TRAIL_STEPS:
-                trail = _trail(one, held, row)
-                rows += trail
-                joints += [one.role.joints] * len(trail)
+        striking = [index for index, (one, _) in enumerate(drawn) if _has_trail(one)]
+        for index in sorted(striking, key=lambda index: drawn[index][0].depth)[:_MOST_TRAILS]:
+            rows += _trail(*drawn[index], rows[index])
+            joints += [joints[index]] * TRAIL_STEPS
         table = np.array(rows)
         poses = posing.blended(table[:, -3 * posing.LAYERS :])
         places = table[:, HEADER : HEADER + 6].astype(np.float32)
@@ -107,11 +116,15 @@ class Troupe:
             role = self._roles[key] = _Role(body_of(look_of(figure, self._models)))
         return role
 
-    def _batch(self, role: _Role, held: str, fine: bool, ghost: bool) -> Batch:
-        if (batch := role.batches.get((held, fine, ghost))) is None:
-            batch = self._instances.batch(skin_of(role.body, held, fine), ghost)
-            role.batches[held, fine, ghost] = batch
-        return batch
+    def _batch(self, role: _Role, cut: _Cut, budget: Budget) -> Batch | None:
+        """A frame always builds one mesh. Out of time for more, another of the role stands in."""
+        if cut not in role.batches:
+            held, fine, ghost = cut
+            if self._has_built and not budget.allows():
+                return next((one for key, one in role.batches.items() if key[2] == ghost), None)
+            self._has_built = True
+            role.batches[cut] = self._instances.batch(skin_of(role.body, held, fine), ghost)
+        return role.batches[cut]
 
     def _in_view(
         self, figures: Sequence[Figure], echoes: Sequence[Figure], staging: Staging, pixels: float
@@ -141,8 +154,10 @@ def _row(one: _Seen, held: str, time_ms: float, cell: float) -> tuple[float, ...
     # A crowd must not breathe, blink or step together.
     offset = zlib.crc32(figure.key.encode()) % 1000 / 50
     seconds = (time_ms if figure.held_ms is None else figure.held_ms) / 1000 + offset
-    pace = figure.speed * cell / (body.leg * scale)
-    shut = seconds % 3.7 < 0.13 or figure.pose == "lie" or clip in ("die", "stagger")
+    # A gait's phase is the time times its rate, so a wobble in the speed would make it jump.
+    speed = figure.speed and max(round(figure.speed * 4), 1) / 4
+    pace = speed * cell / (body.leg * scale)
+    shut = seconds % 3.7 < 0.13 or figure.pose in posing.LYING or clip in ("die", "stagger")
     speaking = figure.talking and seconds * 7 % 1 < 0.5 + 0.4 * math.sin(seconds * 2.3)
     speaking |= clip == "roar"
     seated = figure.pose in ("sit", "eat") and not pace
@@ -156,13 +171,18 @@ def _row(one: _Seen, held: str, time_ms: float, cell: float) -> tuple[float, ...
     )  # fmt: skip
 
 
+def _has_trail(one: _Seen) -> bool:
+    act = one.figure.act
+    if act is None or not posing.move_of(act, one.role.body.template.carriage).trail:
+        return False
+    return RELEASE < posing.progress(act) < _TRAIL_END
+
+
 def _trail(one: _Seen, held: str, row: tuple[float, ...]) -> list[tuple[float, ...]]:
     """The figure again at moments of its stroke so far, each headed by its blade and colour."""
     act, body = one.figure.act, one.role.body
     assert act is not None
     now, carriage = posing.progress(act), body.template.carriage
-    if not (RELEASE < now < _TRAIL_END and posing.move_of(act, carriage).trail):
-        return []
     first, last = max(now - _TRAIL_SPAN, RELEASE), min(now, 2)
     reach = max(GEAR[held].reach, 0.22) * body.template.gear
     head = (*body.joints[_HAND].tolist(), reach, *body.look.colours.glow.rgb)
@@ -182,6 +202,6 @@ def _trail(one: _Seen, held: str, row: tuple[float, ...]) -> list[tuple[float, .
 def _light(body: Body, held: str, hand: Singles) -> Light:
     gear = GEAR[held]
     x, y, z = body.joints[_HAND].tolist()
-    x, y, z, _ = (hand @ (x, y, z + gear.reach * body.template.gear, 1)).tolist()
+    x, y, z = (hand @ (x, y, z + gear.reach * body.template.gear, 1)).tolist()
     colour = body.look.colours.glow if held == "staff" else WARM
     return Light((x, y, z), (colour * gear.shine).rgb, 2 + 2 * gear.shine)

@@ -17,7 +17,7 @@ in vec3 finish;  // The glow, the pattern and the part.
 in vec4 bones;
 in vec4 weights;
 
-const vec3 AILMENTS[4] = vec3[](vec3(0), vec3(.25, .6, 1), vec3(1, .25, .03), vec3(.3, .8, .05));
+const vec3 AILMENTS[4] = vec3[](vec3(0), vec3(.1, .45, 1), vec3(1, .16, .01), vec3(.14, .7, .02));
 
 void main() {
     int row = first_row + gl_InstanceID, part = int(finish.z + .5);
@@ -50,14 +50,14 @@ void main() {
 #else
     // A rim of light keeps a figure clear of its background at any hour.
     float rim = 1. - max(dot(n, normalize(eye - at)), 0.);
-    float shine = finish.x + .07 + .3 * rim * rim * rim;
+    float shine = finish.x + .04 + .3 * rim * rim * rim;
     vec3 paint = albedo;
     if (state.y > 0.) {
         float pulse = state.y > 1.5 ? .8 + .2 * sin(T * 9. - at.z * 7.) : 1.;
-        paint = mix(paint, AILMENTS[int(state.y + .5)], (.25 + .5 * rim) * pulse);
-        shine += rim * pulse * .8;
+        paint = mix(paint, AILMENTS[int(state.y + .5)], (.12 + .55 * rim * rim) * pulse);
+        shine += rim * rim * pulse * .7;
     }
-    paint = mix(mix(paint, vec3(1, .62, .2), min(state.z * 2., 1.)), vec3(1), state.x * .8);
+    paint = mix(mix(paint, vec3(.7, .36, .08), min(state.z * 2., 1.)), vec3(1), state.x * .8);
     shine += state.x * 1.2 + state.z;
     surface(at, n, paint, vec2(shine / max(lamps, .15), finish.y), wrapped(rest, facing));
 #endif
