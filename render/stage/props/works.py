@@ -43,12 +43,12 @@ def smithy(m: Mesh, p: Piece) -> None:
     with m.at(p.w / 2 - 1.45, 0, 0.25):
         with m.at(z=2.65, roll=13):
             m.box(0.15, 0, 0, 3.4, d + 0.5, 0.12, _SHAKES.on(Pattern.PLANKS))
-        for y in (-1, 0, 1):
-            m.box(1.25, y * (d / 2 - 0.1), 0, 0.2, 0.2, 2.4, TIMBER)
+        for end in (-1, 0, 1):
+            m.box(1.25, end * (d / 2 - 0.1), 0, 0.2, 0.2, 2.4, TIMBER)
         with m.at(-0.1, d / 2 - 1):
             trades.forge(m, Piece(2, 1.4, p.theme, p.rng))
         k.chimney(m, (-0.1, d / 2 - 0.8, 2.6), 3.8, 1.05, k.RUBBLE * 0.7)
-        for build, x, y in ((trades.anvil, 0.0, 0.9 - d / 2), (furniture.barrel, 0.8, -0.4)):
+        for build, x, y in ((trades.anvil, 0, 0.9 - d / 2), (furniture.barrel, 0.8, -0.4)):
             with m.at(x, y):
                 build(m, Piece(0.9, 0.9, p.theme, p.rng))
 
