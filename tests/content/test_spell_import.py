@@ -204,7 +204,7 @@ def test_every_real_row_is_imported_or_listed(tmp_path):
 
 def test_the_spell_command():
     assert "64 damp: lives 26 pulses" in cli("spell", "the-borrowed-hour", "Slow Decay").stdout
-    with pytest.raises(EverwhenError, match='did you mean "Deadline"'):
+    with pytest.raises(EverwhenError, match='did you mean "deadline"'):
         everwhen.spell("the-borrowed-hour", "Dead Line")
     with pytest.raises(EverwhenError, match="A level is from 1 to 255"):
         everwhen.spell("the-borrowed-hour", "deadline", 0)

@@ -87,7 +87,7 @@ def _book(actions: Mapping[str, Spell]) -> dict[str, Any]:
             part = ids[first : first + size]
             if len(part) == 1:
                 learn = {"op": "learn_skill", "skill": part[0], "level": level, "slot": 1}
-                choice(topic, actions[part[0]].name, "learned", learn)
+                choice(topic, actions[part[0]].name, None, learn)
             else:
                 span = f"{actions[part[0]].name} to {actions[part[-1]].name}"
                 choice(topic, span, f"{topic}.{first // size}")
@@ -96,7 +96,6 @@ def _book(actions: Mapping[str, Spell]) -> dict[str, Any]:
     for level in LEVELS if actions else ():
         choice(None, f"Choose a spell at level {level}.", f"level-{level}")
         shelve(f"level-{level}", level, sorted(actions, key=lambda id_: actions[id_].name.lower()))
-        topics["learned"] = {"text": "It is in your first slot."}
     for monster in ("ghost", "hound"):
         spawn = {"op": "spawn_monster", "monster": monster, "count": _HORDE, "at": (40, 28)}
         choice(None, f"Call {_HORDE} {monster}s.", None, spawn)
