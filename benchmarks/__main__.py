@@ -5,7 +5,18 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import command_line, frames, land, peer, recording, scale, streaming, survival, town
+from benchmarks import (
+    agents,
+    command_line,
+    frames,
+    land,
+    peer,
+    recording,
+    scale,
+    streaming,
+    survival,
+    town,
+)
 from benchmarks.chart import draw
 from benchmarks.measuring import PACK
 
@@ -18,6 +29,7 @@ PARTS = {
     "town": town,
     "land": land,
     "survival": survival,
+    "agents": agents,
     "frames": frames,
     "streaming": streaming,
 }

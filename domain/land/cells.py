@@ -31,7 +31,7 @@ class Country:
     template: str
 
 
-@frozen
+@frozen(cache_hash=True)
 class Chunk:
     """As it was generated. Each string has a character for a cell, row by row, counted from "0"."""
 
@@ -62,7 +62,7 @@ class Plot:
         return self.wear[level] if level < len(self.wear) else 0
 
 
-@frozen
+@frozen(cache_hash=True)
 class Edits:
     """A chunk's changed cells, in order of x and y."""
 
