@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import re
 import struct
 import warnings
 from collections.abc import Callable, Iterator
@@ -22,6 +23,9 @@ Fetch = Callable[[str], bytes]
 
 _MOST_DEPTH = 256
 _HARMLESS = ("KHR_materials_", "KHR_lights_")
+_COMMENT = re.compile(r"(?<!\S)#(?![0-9])[^\r\n]*")
+"""3ds Max has names like `Material #16`."""
+_MAP_OPTIONS = re.compile(r"^(map_kd)(?: -[a-z]+(?: (?:[-+.0-9]+|on|off)(?= ))+)+", re.I | re.M)
 
 logging.getLogger("trimesh").setLevel(logging.CRITICAL)
 
@@ -38,7 +42,8 @@ class _Neighbours:
         name = unquote(name) if self._escaped else name
         try:
             if name not in self._fetched:
-                self._fetched[name] = self._fetch(name)
+                data = self._fetch(name)
+                self._fetched[name] = _tidied(data) if name.lower().endswith(".mtl") else data
         except Unreadable as error:
             self.missing[name] = str(error)
             raise Unreadable(f"{name[:200]}: {error}") from None
@@ -76,7 +81,7 @@ def read_model(data: bytes, suffix: str, fetch: Fetch, scale: float = 1, up: str
 def _parse(data: bytes, suffix: str, neighbours: Any) -> tuple[dict[str, Any], int]:
     """trimesh's description of a scene, and how many of its meshes ought to have a texture."""
     if suffix == ".obj":
-        return obj.load_obj(io.BytesIO(data), neighbours), 0
+        return obj.load_obj(io.BytesIO(_tidied(data)), neighbours), 0
     binary = data.startswith(b"glTF")
     header = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]] if binary else data)
     for name in header.get("extensionsRequired", ()):
@@ -90,7 +95,16 @@ def _parse(data: bytes, suffix: str, neighbours: Any) -> tuple[dict[str, Any], i
         for x in mesh["primitives"]
         if "material" in x and x.get("mode", 4) in (4, 5)
     )
-    return (gltf.load_glb if binary else gltf.load_gltf)(io.BytesIO(data), neighbours), pictured
+    if binary:
+        return gltf.load_glb(io.BytesIO(data), neighbours), pictured
+    return gltf.load_gltf(io.BytesIO(json.dumps(header).encode()), neighbours), pictured
+
+
+def _tidied(data: bytes) -> bytes:
+    """OBJ or MTL text as trimesh needs it: UTF-8, single spaces, no comments or map options."""
+    lines = _COMMENT.sub("", data.decode(json.detect_encoding(data), "replace")).splitlines()
+    text = "\n".join(" ".join(line.split()) for line in lines)
+    return _MAP_OPTIONS.sub(r"\1", text).encode()
 
 
 def _placed(graph: Any) -> Iterator[tuple[str, Floats]]:

@@ -56,8 +56,19 @@ def test_a_gltf_follows_its_nodes_and_escaped_uris():
     assert list(model.images.values()) == [picture("red")]
 
 
-def test_an_obj_has_its_texture_units_and_axis():
-    files = HUT | {"t/a.jpg": picture("red", "JPEG")}
+@pytest.mark.parametrize(
+    "written_as",
+    [
+        lambda text: text,
+        lambda text: (
+            b"\xef\xbb\xbf" + text.replace(b"\n", b" # caf\xe9\r  ").replace(b"v ", b"v\t")
+        ),
+        lambda text: text.replace(b"Kd", b"Kd -s 1 1 1 -clamp on").decode().encode("utf-16"),
+    ],
+)
+def test_an_obj_has_its_texture_units_and_axis(written_as):
+    files = {name: written_as(text) for name, text in HUT.items()}
+    files |= {"t/a.jpg": picture("red", "JPEG")}
     model = load_model(reading(files), "m/hut.obj", 0.5, "z")
 
     assert model.box().tolist() == [[0, 0, 0], [1, 0, 1.5]]
