@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     agents,
     command_line,
+    fight,
     frames,
     land,
     peer,
@@ -30,6 +31,7 @@ PARTS = {
     "land": land,
     "survival": survival,
     "agents": agents,
+    "fight": fight,
     "frames": frames,
     "streaming": streaming,
 }

@@ -34,15 +34,15 @@ _LIVE_FOR_A_WELL = 104
 
 _HARM = {"low": 300, "high": 500, "duration": 50}
 _WELL = {"life": 9_000, "hits": "nobody", "flight": "emit", "turn": 23}
-_SPELLS = [
+SPELLS = [
     {"id": "orbs", "cast": "place", "missile": "orb-well", "element": "cold"} | _HARM,
     {"id": "rings", "cast": "place", "missile": "ring-well", "element": "poison"} | _HARM,
 ]
-_MISSILES = [
+MISSILES = [
     {"id": "orb-well", "emits": "orb", "every": "8 + lvl"} | _WELL,
-    {"id": "orb", "life": 30, "speed": 10, "flight": "emit", "emits": "bolt", "turn": 19}
+    {"id": "orb", "life": 30, "speed": 10, "flight": "emit", "emits": "shard", "turn": 19}
     | {"ending": "burst", "leaves": "nova", "stride": 4},
-    {"id": "bolt", "life": 25, "speed": 18, "damage_of": "orbs"},
+    {"id": "shard", "life": 25, "speed": 18, "damage_of": "orbs"},
     {"id": "nova", "life": 25, "speed": 24, "flight": "curl", "every": 2, "until": 6}
     | {"damage_of": "orbs"},
     {"id": "ring-well", "emits": "seed", "every": "8 + lvl"} | _WELL,
@@ -53,7 +53,7 @@ _MISSILES = [
 
 def _pack() -> Pack:
     span = range(-70, 71, 14)
-    files = range_files(_SPELLS, _MISSILES, [(x + 3, y + 3) for x in span for y in span], _SIDE)
+    files = range_files(SPELLS, MISSILES, [(x + 3, y + 3) for x in span for y in span], _SIDE)
     raw = {k: v if isinstance(v, bytes) else json.dumps(v).encode() for k, v in files.items()}
     return load_sources("missiles", raw)
 
@@ -77,7 +77,7 @@ def _opening(missiles: int) -> list[Any]:
     return [*commands, Advance(_WARMING_MS)]
 
 
-def _cpu(function: Callable[..., object], *arguments: Any) -> float:
+def cpu(function: Callable[..., object], *arguments: Any) -> float:
     began = process_time()
     function(*arguments)
     return process_time() - began
@@ -87,7 +87,7 @@ def _record(game: Game, ms: int) -> tuple[float, float]:
     """The time of a pulse, and the mean number in flight."""
     seconds, live = 0.0, []
     for _ in range(_EVENTS):
-        seconds += _cpu(game.execute, Advance(ms))
+        seconds += cpu(game.execute, Advance(ms))
         live.append(airspace.live if (airspace := game.at().cells.get(AIRSPACE)) else 0)
     return seconds * PULSE_MS / (_EVENTS * ms), fmean(live)
 
@@ -104,7 +104,7 @@ def _stepping(pack: Pack, commands: Sequence[Any], step: Callable[..., None]) ->
 
     def timed_step(*arguments: Any) -> None:
         with patch.object(hits, "missile_hit", timed_hit):
-            seconds = _cpu(step, *arguments)
+            seconds = cpu(step, *arguments)
         spent[0] += seconds
 
     with patch.object(pulse, "step", timed_step):
@@ -116,7 +116,7 @@ def _stepping(pack: Pack, commands: Sequence[Any], step: Callable[..., None]) ->
     return tuple(total / 25 for total in spent)
 
 
-def _scrubbing(game: Game, times: Sequence[int]) -> tuple[float, float]:
+def scrubbing(game: Game, times: Sequence[int]) -> tuple[float, float]:
     """The mean and the worst time to find a moment and describe its frame."""
 
     def frame(ms: int) -> None:
@@ -124,7 +124,7 @@ def _scrubbing(game: Game, times: Sequence[int]) -> tuple[float, float]:
         project(moment.content, moment.cells)
 
     game.forget()
-    seconds = [_cpu(frame, ms) for ms in times]
+    seconds = [cpu(frame, ms) for ms in times]
     return fmean(seconds), max(seconds)
 
 
@@ -158,7 +158,7 @@ def measure(folder: Path) -> Table:
                 ("backwards", range(end, start, -_FRAME_MS)),
                 ("at random", Random(2).sample(range(start, end), 30)),
             ):
-                mean, worst = _scrubbing(game, times)
+                mean, worst = scrubbing(game, times)
                 met = verdict("16.7 ms", mean <= 1 / 60)
                 rows.append(
                     (
