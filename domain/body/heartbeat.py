@@ -58,7 +58,7 @@ def tend(draft: Draft) -> bool:
         return False
     rules = draft.content.survival
     assert rules is not None
-    if moved and draft[BODY].posture == "rest":
+    if moved and draft[BODY].posture:
         draft[BODY] = evolve(draft[BODY], posture="")
     line = pace(draft.content, draft)
     # Where the story's clock stands still, the body keeps real time.
