@@ -28,6 +28,7 @@ class _Runner:
 
     def __init__(self, do: Callable[[Command], object], head: Callable[[int], object]) -> None:
         self._do, self._head, self._place, self._stops = do, head, (0, 0), 0
+        self._heading = -1
         self.metres = 0.0
 
     def steer(self, moment: Moment) -> None:
@@ -37,7 +38,10 @@ class _Runner:
         if gone < 1:
             self._stops += 1
             self._do(Revive())
-        self._head(180 if gone >= 1 else (270, 90, 270, 0)[self._stops // 7 % 4])
+        heading = 180 if gone >= 1 else (270, 90, 270, 0)[self._stops // 7 % 4]
+        if gone < 1 or heading != self._heading:
+            self._head(heading)
+        self._heading = heading
 
 
 def _set_out(game: Game) -> None:

@@ -1,5 +1,7 @@
 """The stage with the interface over it. Playing, replaying and filming all draw through here."""
 
+import gc
+
 from direct.showbase.ShowBase import ShowBase
 from PIL import Image
 
@@ -25,6 +27,7 @@ class Picture:
         self._draw = draw_hud if hud else draw_bare
         self.stage = Stage(base, quality)
         self._overlay = Overlay(base)
+        self._hurried = False
         self._assets: Assets | None = None
 
     def show(
@@ -41,6 +44,10 @@ class Picture:
         if (assets := moment.content.assets) and assets is not self._assets:
             self._assets = assets
             settle(assets, lookout.history.at().content.assets, lookout.history.path)
+        if not (patient or self._hurried):
+            # A full collection of all that is loaded by now would take as long as ten frames.
+            self._hurried = True
+            gc.freeze()
         lookout.previews.develop(self._paint_preview)
         moment, frame, staged, *_ = lookout.seen(moment)
         echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
@@ -56,6 +63,8 @@ class Picture:
         return self.stage.pick(2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height)
 
     def close(self) -> None:
+        if self._hurried:
+            gc.unfreeze()
         self.stage.close()
         self._base.destroy()
 

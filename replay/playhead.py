@@ -368,7 +368,10 @@ class Playhead:
     def _execute(self, command: Command) -> None:
         self.timeline.execute(command)
         self.trouble = None
-        self._go_on(self.timeline.at())
+        moment = self.timeline.at()
+        # The same world, but with its cells decoded and its index made.
+        moment.cells = self.timeline.tip.world
+        self._go_on(moment)
 
     def _go_on(self, moment: Moment) -> None:
         # A portal raises the revision, even one that leads to the same room.

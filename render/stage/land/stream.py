@@ -93,7 +93,7 @@ class Stream:
             self._load_chunk(terrain, tile)
             return True
         xs, ys = ((np.arange(SIDE) + along * SIDE) * level.spacing for along in tile)
-        relief = terrain.relief(xs[None], ys[:, None])
+        relief = terrain.source.lattice(*tile, level.spacing)
         if level.spacing >= _CRAGGY:
             lots = white(np.array([number]), xs[None], ys[:, None]) / 2**31 - 0.5
             steep = np.clip(relief.heights / (_CRAG_LINE * RISE) - 0.3, 0, 1)
