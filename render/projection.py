@@ -71,6 +71,9 @@ def project(content: Content, world: World) -> Frame:
         id_: figure(actor_key(id_), content.entities[id_], actor, now, id_ == dialogue.entity)
         for id_, actor in actors.items()
     }
+    if survey := scene.map.survey:
+        for id_, one in figures.items():
+            figures[id_] = evolve(one, z=survey.height(*actors[id_].at(now)) / UNIT)
     for id_, one in figures.items():
         if id_ in eating:
             figures[id_] = evolve(one, pose="eat")

@@ -1,13 +1,11 @@
 """A map's folder into a pack: all of it, or nothing."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from content.folders import new_folder
 from content.metin2 import units
 from content.metin2.atmosphere import atmosphere
 from content.metin2.cache import ModelCache, default_cache
@@ -43,7 +41,7 @@ def import_map(
     progress: Callable[[int, int], None],
 ) -> MapReport:
     report = MapReport(str(folder), str(out), _text_encoding(encoding))
-    with report.timing("total"), _new_folder(out) as scratch:
+    with report.timing("total"), new_folder(out) as scratch:
         with report.timing("index"):
             client = Client(folder, roots, report)
             setting = _setting(client)
@@ -83,27 +81,6 @@ def _text_encoding(name: str) -> str:
     raise EverwhenError(
         f"{name!r} is not an encoding that extends ASCII, such as cp949, gbk, cp1252 or utf-8."
     )
-
-
-@contextmanager
-def _new_folder(out: Path) -> Iterator[Path]:
-    """A scratch folder, which becomes `out` if the block ends well."""
-
-    def require_absent() -> None:
-        if os.path.lexists(out):
-            raise EverwhenError(f"{out} already exists, so nothing was written.")
-
-    require_absent()
-    try:
-        # In the nearest folder that exists, so that a failure leaves no new one.
-        near = next(folder for folder in out.absolute().parents if os.path.lexists(folder))
-        with TemporaryDirectory(dir=near, prefix=".everwhen-") as scratch:
-            yield (pack := Path(scratch) / "pack")
-            require_absent()
-            out.parent.mkdir(parents=True, exist_ok=True)
-            pack.rename(out)
-    except OSError as error:
-        raise EverwhenError(f"{out} cannot be written: {error.strerror or error}.") from error
 
 
 def _setting(client: Client) -> Setting:

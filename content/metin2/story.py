@@ -16,7 +16,7 @@ def write_game(cargo: Cargo, name: str, spawn: Tile, look: dict[str, Any], surve
     title = " ".join(words).title()[:100] or "Map"
     guide = {
         "id": _GUIDE,
-        "position": [spawn[0] + 1, spawn[1] - 2],
+        "position": [spawn[0] - 2, spawn[1] - 2],
         "look": {"outfit": {"cut": "coat", "coat": "#3f6a9a", "hat": "brim", "holds": "staff"}},
     }
     scene = {

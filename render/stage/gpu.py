@@ -11,6 +11,7 @@ from panda3d import core as p3d
 
 from render.stage.mesh import Geometry
 from render.stage.paint import PATTERN_PX, Pattern, pattern_layers
+from render.stage.quality import quality_for
 
 Layout = tuple[tuple[str, int], ...]
 """The names and sizes of the columns that follow a vertex's position."""
@@ -68,6 +69,12 @@ def clamped(texture: p3d.Texture) -> p3d.Texture:
     texture.wrap_u = texture.wrap_v = texture.wrap_w = p3d.SamplerState.WM_clamp
     texture.minfilter = texture.magfilter = p3d.SamplerState.FT_linear
     return texture
+
+
+def anisotropy(fine: bool) -> int:
+    """None on a software renderer, where it can make one frame take minutes."""
+    renderer = p3d.GraphicsStateGuardianBase.get_default_gsg().driver_renderer
+    return 8 if fine and quality_for(renderer) != "low" else 1
 
 
 def volume_texture(voxels: NDArray[np.uint8]) -> p3d.Texture:

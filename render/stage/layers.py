@@ -27,11 +27,15 @@ LAYERS: tuple[Callable[[Pipeline], Layer], ...] = (
 
 def surroundings_of(pipeline: Pipeline, scene: Scene) -> Surroundings | None:
     """None leaves the ground and the sky to the scene's theme."""
+    if survey := scene.map.survey:
+        from render.stage.survey import SurveyedLand
+
+        return SurveyedLand(pipeline, survey)
     return Country(pipeline) if scene.land else None
 
 
 def ground_of(frame: Frame) -> Ground:
-    terrain, units = frame.land, UNIT * frame.scene.map.player_scale
+    terrain, units = frame.land or frame.scene.map.survey, UNIT * frame.scene.map.player_scale
     if terrain is None:
         return lambda x, y: 0
     return lambda x, y: terrain.height(round(x * units), round(-y * units)) / units

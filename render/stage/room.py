@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from domain.space.definitions import Scene
+from domain.space.definitions import Map, Scene
+from domain.space.look import SceneLook
 from render.stage.art import Fixture, furnish, may_be_fixture
 from render.stage.exits import Exit, build_exit
 from render.stage.interior import build_interior
@@ -46,6 +47,10 @@ def blueprint(scene: Scene) -> str:
 
 
 def build_room(scene: Scene) -> Room:
+    if scene.map.survey:
+        # All that it shows is streamed, so its room is a token.
+        site = Site(evolve(scene, map=Map(width=5, height=5), look=SceneLook(theme="village")))
+        return Room(site, True, (0, 0), (5, 5), {}, {}, {}, Mesh(), Mesh(), [])
     site, outdoors = Site(scene), theme_name(scene) == "village" or bool(scene.land)
     town_lots = lots(site) if scene.land else []
     fixtures = furnish(site)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.land.cells import RISE, SIDE
+from domain.land.survey import Survey
 from domain.land.terrain import Terrain
 from domain.shapes import Tile
 from domain.space.assets import Assets
@@ -63,8 +64,9 @@ class Plan:
     def matrices(self, plot: Plot, land: Terrain | None) -> Floats:
         """From the corner of the plot's square."""
         rows = np.array([(*x.at, x.facing, *x.lean, x.scale) for x in plot.placements])
+        ground = land or self.scene.map.survey
         heights = [
-            _height(one, land) * self.cell + (one.z or 0) + one.lift for one in plot.placements
+            _height(one, ground) * self.cell + (one.z or 0) + one.lift for one in plot.placements
         ]
         offsets = (rows[:, :2] - np.array(plot.square) * SIDE) * self.cell * (1, -1)
         turns = _about(1, rows[:, 4]) @ _about(0, rows[:, 3]) @ _about(2, DOWN - rows[:, 2])
@@ -80,7 +82,7 @@ def _size(key: Key, assets: Assets) -> float:
     return float(np.linalg.norm(np.abs(box_of(asset)).max(axis=0)))
 
 
-def _height(one: Placement, land: Terrain | None) -> float:
+def _height(one: Placement, land: Terrain | Survey | None) -> float:
     if land is None or one.z is not None:
         return 0
     return land.height(round(one.at[0] * UNIT), round(one.at[1] * UNIT)) / UNIT

@@ -6,6 +6,7 @@ import numpy as np
 from panda3d import core as p3d
 from PIL import Image
 
+from render.stage.gpu import anisotropy
 from render.stage.paint import Floats
 
 _TEXTURE, _STATE = p3d.Texture, p3d.SamplerState
@@ -29,7 +30,7 @@ def reel_of(images: Sequence[Image.Image], fine: bool) -> p3d.Texture:
 def _filled(texture: p3d.Texture, images: Sequence[Image.Image], fine: bool) -> p3d.Texture:
     texture.set_ram_image(b"".join(image.tobytes("raw", "BGRA") for image in images))
     texture.minfilter = _STATE.FT_linear_mipmap_linear if fine else _STATE.FT_linear_mipmap_nearest
-    texture.anisotropic_degree = 8 if fine else 1
+    texture.anisotropic_degree = anisotropy(fine)
     return texture
 
 
