@@ -1,0 +1,1 @@
+"""A regular package, so that none of that name among the libraries can hide it."""
