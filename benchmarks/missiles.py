@@ -30,7 +30,7 @@ _SIDE = 161
 _EVENTS = 20
 _WARMING_MS = 2_800
 _FRAME_MS = 16
-_LIVE_FOR_A_WELL = 104
+_LIVE_FOR_A_WELL = 85
 
 _HARM = {"low": 300, "high": 500, "duration": 50}
 _WELL = {"life": 9_000, "hits": "nobody", "flight": "emit", "turn": 23}

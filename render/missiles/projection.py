@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.clock.cells import TIME
-from domain.combat.roster import targets
+from domain.combat.roster import Target, targets
 from domain.content import Content
+from domain.draft import Draft
 from domain.missiles.cells import AIRSPACE, FLASH_PULSES, PULSE_MS, Shot
 from domain.missiles.definitions import Look, Spellbook
 from domain.missiles.numbers import numbers_of
@@ -51,7 +52,7 @@ def flight(content: Content, world: World, scene: str) -> Flight | None:
     style = styles.take(firsts[swarm.batch] + swarm.table[Column.SHOT], axis=1)
     rows = _flying(swarm, style, part, anchor, np.array(pulses)[swarm.batch])
     if len(heads := np.flatnonzero(style[_LOOK] == LOOKS.index("serpent"))):
-        _face_prey(world, scene, anchor, rows, style, heads)
+        _face_prey(targets(Draft(content, world), scene), anchor, rows, style, heads)
     ages = [airspace.pulse - born + part for born in pulses]
     flashes, flash_looks = _flashes(swarm.batches, ages, firsts, styles, anchor)
     every = np.concatenate([rows, flashes], axis=1, dtype=np.float32)
@@ -106,12 +107,12 @@ def _seeds(born: NDArray[np.int64], numbers: NDArray[np.integer]) -> _Floats:
 
 
 def _face_prey(
-    world: World, scene: str, anchor: Tile, rows: _Floats, style: _Floats, heads: NDArray[np.intp]
+    found: list[Target], anchor: Tile, rows: _Floats, style: _Floats, heads: NDArray[np.intp]
 ) -> None:
     """A turret watches the nearest enemy in its range, or else looks about."""
     sweep = rows[10, heads] * 40 + np.sin(rows[8, heads] / 17 + rows[10, heads] * 9)
     rows[6:8, heads] = np.cos(sweep), np.sin(sweep)
-    if found := targets(world, scene):
+    if found:
         x, y, friendly = np.array([(t.x, t.y, t.side == "player") for t in found]).T
         ways = (
             np.array([x / UNIT - anchor[0], y / UNIT - anchor[1]])[:, None] - rows[:2, heads, None]
