@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import (
     agents,
+    assets,
     command_line,
     fight,
     frames,
@@ -33,6 +34,7 @@ PARTS = {
     "agents": agents,
     "fight": fight,
     "frames": frames,
+    "assets": assets,
     "streaming": streaming,
 }
 
