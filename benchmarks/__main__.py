@@ -10,6 +10,7 @@ from benchmarks import (
     assets,
     command_line,
     fight,
+    figures,
     frames,
     land,
     peer,
@@ -34,6 +35,7 @@ PARTS = {
     "agents": agents,
     "fight": fight,
     "frames": frames,
+    "figures": figures,
     "assets": assets,
     "streaming": streaming,
 }

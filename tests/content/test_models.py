@@ -28,7 +28,7 @@ def pack(models, look=None):
 @pytest.mark.parametrize(
     ("model", "fault"),
     [
-        ({"hare": "bun"}, '"hare"'),
+        ({"hare": "bun"}, 'unknown key (did you mean "hair"?)'),
         ({"body": "dragon"}, '"dragon"'),
         ({"palette": {"coat": "red"}}, "a colour like"),
         ({"proportions": {"legs": 161}}, "160"),

@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 
 from render.stage.figures.looks import Look
-from render.stage.figures.sculpt import Part, Sculpt, circle
+from render.stage.figures.sculpt import Binding, Part, Sculpt, circle
 from render.stage.figures.skeleton import joints_of
 from render.stage.paint import INK, LINEN, STEEL, Floats, Paint, Vector, paint
 
@@ -227,7 +227,14 @@ def serpent(s: Sculpt, look: Look) -> None:
         (0.12, 1.14, 0.125),
         (-0.04, 1.32, 0.11),
     )
-    bones = ["ground", {"ground": 0.6, "pelvis": 0.4}, "pelvis", "torso", "torso", "neck"]
+    bones: list[Binding] = [
+        "ground",
+        {"ground": 0.6, "pelvis": 0.4},
+        "pelvis",
+        "torso",
+        "torso",
+        "neck",
+    ]
     s.tube([(0, *ring) for ring in path], scales, 8, bones, flat=True)
     s.tube(
         [(0, y - r * 0.45, z, r * 0.72) for y, z, r in path[:-1]], belly, 6, bones[:-1], flat=True

@@ -21,7 +21,7 @@ from render.stage.figures.glyphs import GLYPHS, glyph_texture
 from render.stage.figures.looks import look_of
 from render.stage.mesh import Light
 from render.stage.paint import Vector, paint
-from render.stage.pipeline import Pipeline
+from render.stage.pipeline import MIRRORED, Pipeline
 from render.stage.scenery import soften
 from render.stage.staging import Staging
 
@@ -32,10 +32,10 @@ _ELEMENTS = {
     "fire": "ff8030", "cold": "70d0ff", "poison": "90e030", "lightning": "f8f070",
     "magic": "d890ff",
 }  # fmt: skip
-_KINDS = {"critical": "ffc820", "guarded": "a8b8d0", "perfect": "70f0ff", "executed": "ff50a0"}
+_KINDS = {"critical": "ffac18", "guarded": "a8b8d0", "perfect": "70f0ff", "executed": "ff50a0"}
 _SIGNS = {"guarded": "shield", "perfect": "star", "executed": "hourglass", "dodged": "swerve"}
 _PLAIN, _HURT, _SAND = (paint(colour).rgb for colour in ("fff4e0", "ff4838", "ffc860"))
-_BAR_COLOURS = {"common": "d83830", "elite": "f0a020", "boss": "b848e0"}
+_BAR_COLOURS = {"common": "d02820", "elite": "f08818", "boss": "b848e0"}
 _BAR_WIDTHS = {"common": 0.075, "elite": 0.11, "boss": 0.24}
 """Like every size on the screen here, in heights of the picture."""
 _SHAPES = ("arc", "ring", "box")
@@ -55,6 +55,7 @@ class FightLayer:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         self._root = pipeline.root.attach_new_node("fight")
+        self._root.hide(MIRRORED)
         self._table = Table(self._root, "marks", 12)
         self._batches = [
             self._batch(name, quads)

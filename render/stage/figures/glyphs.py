@@ -9,7 +9,7 @@ from render.stage import gpu
 from render.ui.fonts import Face
 
 _SIDE = 64
-_SHAPES = {
+_SHAPES: dict[str, list[tuple[float, float]]] = {
     "shield": [(14, 15), (32, 9), (50, 15), (48, 38), (32, 56), (16, 38)],
     "star": [
         (32 + sin(at * pi / 4) * r, 32 + cos(at * pi / 4) * r) for at, r in enumerate((27, 9) * 4)

@@ -9,7 +9,7 @@ from render.stage.paint import BRASS, INK, LINEN, STEEL, Floats, Paint, paint
 _WIDE, _DEEP = 0.182, 0.174
 _HEIGHTS = (-0.182, -0.165, -0.12, -0.06, 0.01, 0.09, 0.155, 0.187)
 _GIRTHS = (0, 0.42, 0.78, 0.97, 1, 0.92, 0.58, 0)
-_ROSE, _LIPS, _WHITE = paint("f07868"), paint("8a3030"), paint("ffffff")
+_LIPS, _WHITE = paint("8a3030"), paint("ffffff")
 _HAIRLINES = {
     "long": (66, 200, 215),
     "bob": (72, 138, 142),
@@ -78,7 +78,7 @@ def _face(s: Sculpt, look: Look) -> None:
     s.ball(
         (0, -0.174, -0.052), (0.026, 0.028, 0.024) if look.body == "male" else 0.018, skin * 0.88
     )
-    blush = Paint(*(a * 0.62 + a * b * 0.5 for a, b in zip(skin.rgb, _ROSE.rgb, strict=True)))
+    blush = Paint(skin.r * 1.1, skin.g * 0.7, skin.b * 0.85)
     with s.paired():
         _spot(s, 0.108, -0.072, 0.028, 0.018, blush, 0.5)
         _line(
@@ -113,7 +113,9 @@ def _hair(s: Sculpt, look: Look) -> None:
             s.ball((0.15, 0.06, 0.025), (0.06, 0.09, 0.06), hair)
         s.ball((0, 0.13, -0.01), (0.14, 0.065, 0.07), hair)
         return
-    _mane(s, hair, _HAIRLINES.get(look.hair, (66, 96, 130)), 1.13 if bare else 1.08)
+    _mane(s, hair, _HAIRLINES.get(look.hair, (66, 96, 130)), 1.16 if bare else 1.1)
+    if look.hat == "hood":
+        return
     if look.hair == "bun":
         s.ball((0, 0.11, 0.22) if bare else (0, 0.22, -0.06), 0.09, hair * 1.15)
     elif look.hair == "ponytail":
@@ -225,7 +227,7 @@ def _hat(s: Sculpt, look: Look) -> None:
                     s,
                     cloth * 1.3 if hood else band,
                     (62, 150, 160) if hood else (56, 120, 124),
-                    1.24,
+                    1.28,
                     0,
                 )
             if hood:

@@ -176,13 +176,14 @@ def _drawn(rng: Random, body: Any) -> Model:
 def _dressed(look: Look, worn: Sequence[Garment]) -> Look:
     for garment in worn:
         names, dye = words(garment.image), paint(garment.colour or _UNDYED)
+        own = dye if garment.colour else None
         match "cape" if "cloak" in names else garment.slot:
             case "cape":
                 look = look._replace(extras=(*look.extras, "cape"))
                 look = look._replace(colours=look.colours._replace(cape=dye))
             case "head":
                 hats = (name for name in names if name in ("cap", "helmet", "hood", "crown"))
-                look = look._replace(hat=next(hats, "brim"), hat_dye=dye)
+                look = look._replace(hat=next(hats, "brim"), hat_dye=own)
             case "top":
                 look = look._replace(colours=look.colours._replace(coat=dye))
             case "legs":
@@ -196,5 +197,5 @@ def _dressed(look: Look, worn: Sequence[Garment]) -> Look:
             case "hand":
                 shapes = (_ALSO_HELD.get(name, name) for name in reversed(names))
                 holds = next((name for name in shapes if name in get_args(Held)), "club")
-                look = look._replace(holds=holds, held_dye=dye if garment.colour else None)
+                look = look._replace(holds=holds, held_dye=own)
     return look

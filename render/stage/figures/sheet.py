@@ -25,7 +25,7 @@ _PHASES = (400, 200, 400)
 _MOMENTS = (0, 140, 290, 375, 400, 470, 600, 850)
 _TALL = 1.75
 """Metres. Every model is scaled to this, so that it fills its picture."""
-_VIEW = View(pitch=-22, zoom=2.35, lift=-0.12)
+_VIEW = View(pitch=-22, zoom=2.25, lift=-0.1)
 _MORNING = 10 * 3600
 
 

@@ -8,7 +8,7 @@ out vec4 pixel;
 void main() {
     vec2 size = vec2(textureSize(glyphs, 0)), on = clamp(corner, -1., 1.) * vec2(.5, -.5) + .5;
     vec2 ink = texture(glyphs, vec2((detail.x + on.x) * size.y / size.x, on.y), -.5).rg;
-    vec3 colour = tint.rgb * (1.5 - .7 * on.y);
+    vec3 colour = tint.rgb * (1.25 - .65 * on.y);
     if (detail.x < 0.) {
         // Health, over a thin line of poise, in a dark frame.
         float along = corner.x * detail.w / (detail.w - .36) * .5 + .5, framed = step(abs(along - .5), .5);

@@ -17,6 +17,6 @@ void main() {
     float edge = 1. - smoothstep(.05, .05 + soft, inside);
     float fill = smoothstep(0., soft, behind) * (.2 + .4 * exp(-max(behind, 0.) * 4.));
     float amount = max(edge * .85, .14 + fill) * smoothstep(-soft, 0., inside) * min(shape.w * 8., 1.);
-    vec3 colour = sort.y > .5 ? vec3(1, .05 + .12 * edge * shape.w, .015) : vec3(.1, .55, 1);
-    pixel = vec4(stored(colour * (.8 + 1.2 * edge * shape.w)), 1) * amount * (.45 + .55 * sort.y);
+    vec3 colour = sort.y > .5 ? vec3(1, .02 + .03 * edge * shape.w, .012) : vec3(.1, .55, 1);
+    pixel = vec4(stored(colour * (.7 + .9 * edge * shape.w)), 1) * amount * (.45 + .55 * sort.y);
 }
