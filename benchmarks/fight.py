@@ -23,14 +23,14 @@ from tests.support.spells import range_files, table
 
 _SIDE = 121
 _KINDS = ("tick", "hound", "toad", "wisp", "bailiff", "hulk")
-_WELLS = 52
+_WELLS = 60
 _EVENTS = 25
 _FRAME_MS = 16
 
 
 def _shipped(path: str) -> list[dict[str, str]]:
     lines = (find_pack(DEFAULT_PACK) / path).read_text("utf-8").splitlines()
-    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
+    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t", restval="")
     return list(rows)
 
 
@@ -66,7 +66,7 @@ def opening(wells: int) -> Iterator[Command]:
     for n in range(MONSTERS):
         yield Spawn(_KINDS[n % len(_KINDS)], 1, None, *spot(2))
     for n in range(wells):
-        yield Cast("rings" if n % 4 == 3 else "orbs", 1 + n % 5, spot(5))
+        yield Cast("rings" if n % 4 == 3 else "orbs", 1 + n % 5, spot(4))
         yield Advance(PULSE_MS // 2)
     yield Advance(2_800)
 
