@@ -1,15 +1,18 @@
 """The read side of a save: branches, events, and any moment of any branch."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain import cells
 from domain.errors import EverwhenError
+from domain.missiles.cells import AIRSPACE, PULSE_MS
+from domain.world import World
+from events.codec import decode_cell
 from events.event import Event
 from replay.marks import Mark, decode_mark
-from replay.moment import Cursor, Moment
+from replay.moment import Cursor, Moment, StoredCells
 from storage.blobs import StoredFiles
 from storage.branches import Line, read_tree
 from storage.cache import Recent
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
 
 Address = int | str
 """An event: `N`, `BRANCH:N`, a bookmark's name, or a branch's name for its last event."""
+
+_CELLS_KEPT = 4096
+_PULSES_KEPT = 7
 
 
 class NotFound(EverwhenError, LookupError):
@@ -55,7 +61,10 @@ class History:
         self._line_id = store.tree.current.id
         self._contents: Recent[bytes, Content] = Recent(4)
         self._moments: Recent[int, Moment] = Recent(8)
-        self._scratch: Recent[int, Moment] = Recent(8)
+        self._scratch: Recent[int, list[Moment]] = Recent(8)
+        """By event, the moments after it that are worth going on from, earliest first."""
+        self._decode = lru_cache(_CELLS_KEPT)(decode_cell)
+        """Neighbouring events share most of their cells."""
         if store.tree.rules > cells.RULES_VERSION:
             detail = f"rules version {store.tree.rules}; this has {cells.RULES_VERSION}"
             raise newer_save(self.path, detail)
@@ -144,8 +153,9 @@ class History:
         if moment is None:
             chapter = self.store.chapter(line, seq)
             raw = self.store.snapshot(chapter, seq)
-            content = partial(self._content, chapter.content)
-            moment = self._moments.put(id_, Moment(chapter.event(seq), raw, content))
+            content, event = partial(self._content, chapter.content), chapter.event(seq)
+            world = World(StoredCells(raw, event.rules, self._decode))
+            moment = self._moments.put(id_, Moment(event, raw, content, world))
         return moment
 
     def at_time(self, ms: int, branch: str | None = None) -> Moment:
@@ -176,12 +186,24 @@ class History:
         if {moment.event.rules, self.event(seq + 1, branch).rules} != {cells.RULES_VERSION}:
             return moment
         id_ = line.event_id(seq)
-        # Slicing never matters, so playing forward may go on from the last frame.
-        if (last := self._scratch.get(id_)) and last.offset_ms <= offset:
-            moment = last
-        if moment.offset_ms < offset:
-            moment = self._scratch.put(id_, moment.later(offset - moment.offset_ms))
-        return moment
+        return self._run_on(self._scratch.get(id_) or self._scratch.put(id_, [moment]), offset)
+
+    def _run_on(self, known: list[Moment], offset: int) -> Moment:
+        """Slicing never matters, so it goes on from the nearest moment that is known.
+
+        Pulses of missiles are dear, so the last few are each kept, for going backwards.
+        """
+        while known[-1].offset_ms > offset:
+            known.pop()
+        while (left := offset - (last := known[-1]).offset_ms) > 0:
+            if AIRSPACE in last.cells:
+                ahead = max(left - _PULSES_KEPT * PULSE_MS, 0)
+                left = min(left, ahead + PULSE_MS - (last.time_ms + ahead) % PULSE_MS)
+            if len(known) > 1 and last.time_ms % PULSE_MS:
+                known.pop()
+            known.append(last.later(left))
+        del known[1 : -_PULSES_KEPT - 1]
+        return known[-1]
 
     def span(self, seq: int, branch: str | None = None) -> int:
         """The ms of the `advance` after an event; 0 if what follows is anything else."""
@@ -251,6 +273,7 @@ class History:
         self.store.forget()
         self._moments.clear()
         self._scratch.clear()
+        self._decode.cache_clear()
 
 
 def _describe(name: str, line: Line) -> Branch:

@@ -24,9 +24,12 @@ class Cursor(NamedTuple):
 class StoredCells:
     """A stored world. Only the cells that are read become objects."""
 
-    __slots__ = ("_decoded", "_raw", "_rules")
+    __slots__ = ("_decode", "_decoded", "_raw", "_rules")
 
-    def __init__(self, raw: RawCells, rules: int) -> None:
+    def __init__(
+        self, raw: RawCells, rules: int, decode: Callable[[str, bytes, int], Any] = decode_cell
+    ) -> None:
+        self._decode = decode
         self._raw = raw
         self._rules = rules
         self._decoded: dict[str, Any] = {}
@@ -34,7 +37,7 @@ class StoredCells:
     def get(self, key: str) -> Any:
         if key not in self._decoded:
             raw = self._raw.get(encode_key(key), b"")
-            self._decoded[key] = decode_cell(key, raw, self._rules)
+            self._decoded[key] = self._decode(key, raw, self._rules)
         return self._decoded[key]
 
     def __iter__(self) -> Iterator[str]:

@@ -13,6 +13,7 @@ from content.pack import Pack
 from domain.clock.agenda import is_still
 from domain.commands import Advance, Cancel, Command, Move, Skip, Stand, Steer
 from domain.errors import EverwhenError
+from domain.missiles.cells import AIRSPACE, PULSE_MS
 from domain.people.cells import CHORE, PRACTICE
 from domain.reduce import accepts, reduce
 from domain.shapes import Tile
@@ -24,6 +25,7 @@ from replay.timeline import Timeline
 from storage.errors import DamagedSave, WriteFailed
 
 COMMIT_MS = 250
+STORM_MISSILES = 1000
 LONGEST_FRAME_MS = 500
 """A longer frame is a stall of the machine, and counts as this long."""
 HOLD_MS = 125
@@ -54,6 +56,12 @@ class Remark(NamedTuple):
 def engrossed(world: World) -> bool:
     """Whether the player is in something that runs its course without input."""
     return CUTSCENE in world or PRACTICE in world or CHORE in world
+
+
+def _commit_ms(world: World) -> int:
+    """Under a storm of missiles each pulse is an event, so that no frame has several to run."""
+    airspace = world.get(AIRSPACE)
+    return PULSE_MS if airspace and airspace.live >= STORM_MISSILES else COMMIT_MS
 
 
 def _remark_on(error: EverwhenError) -> Remark:
@@ -312,16 +320,16 @@ class Playhead:
             self._obey()
             deadlines = (end, self._beat_ends, self._idle_at(), *self._held.values())
             ms = int(min(at for at in deadlines if at and at > self._now)) - self._now
-            flows = self._time_flows()
+            flows, every = self._time_flows(), _commit_ms(self.moment.cells)
             if flows:
                 time_ms = self.moment.time_ms
-                ms = min(ms, COMMIT_MS - time_ms % COMMIT_MS)
+                ms = min(ms, every - time_ms % every)
                 if motion := self.moment.cells[PLAYER].motion:
                     ms = min(ms, motion.end - time_ms)
             self._now += ms
             if flows:
                 self._go_on(self.moment.later(ms))
-            if not flows or self.moment.time_ms % COMMIT_MS == 0:
+            if not flows or self.moment.time_ms % every == 0:
                 self.commit()
 
     def _time_flows(self) -> bool:

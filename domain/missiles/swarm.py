@@ -24,6 +24,7 @@ UNTOUCHED = Fate()
 _RECORD = np.dtype([(name, f"<{code}") for name, code in FIELDS])
 _SLOPES = np.array(SLOPES).T
 _STOPS = {"walls": NO_SIGHT, "obstacles": NO_SIGHT | NO_WALK, "nothing": 0}
+_ALL = slice(None)
 _AT_REST = np.array([[HALF], [HALF]])
 
 
@@ -151,9 +152,10 @@ class Swarm:
     def __len__(self) -> int:
         return len(self.age)
 
-    def places(self, age: Ints) -> Ints:
-        """Each one's x and y after so many steps."""
-        steered = np.minimum(age, self.table[Column.STEERS])
-        beyond = (age - steered) * self.table[Column.DX : Column.STEERS]
-        places: Ints = self._origins + self._courses.take(self._starts + steered, axis=1) + beyond
+    def places(self, age: Ints, which: Ints | slice = _ALL) -> Ints:
+        """The x and y of each, or of some, after so many steps."""
+        steered = np.minimum(age, self.table[Column.STEERS, which])
+        beyond = (age - steered) * self.table[Column.DX : Column.STEERS, which]
+        along = self._courses.take(self._starts[which] + steered, axis=1)
+        places: Ints = self._origins[:, which] + along + beyond
         return places

@@ -13,7 +13,7 @@ from domain.draft import Draft
 from domain.missiles.cells import AIRSPACE, FLASH_PULSES, PULSE_MS, Shot
 from domain.missiles.definitions import Look, Spellbook
 from domain.missiles.numbers import numbers_of
-from domain.missiles.swarm import Batch, Column, Swarm, records
+from domain.missiles.swarm import Batch, Column, Ints, Swarm, records
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, UNIT
 from domain.world import World
@@ -77,22 +77,24 @@ def _style(book: Spellbook, shot: Shot) -> tuple[float, ...]:
     return LOOKS.index(row.look), radius, *rgb, beat, shot.side == "player"
 
 
-def _flying(
-    swarm: Swarm, style: _Floats, part: float, anchor: Tile, born: NDArray[np.int64]
-) -> _Floats:
+def _flying(swarm: Swarm, style: _Floats, part: float, anchor: Tile, born: Ints) -> _Floats:
     origin = np.array(anchor)[:, None] * UNIT
 
-    def between(age: _Floats) -> tuple[_Floats, _Floats]:
+    def between(age: _Floats, which: Ints | slice) -> tuple[_Floats, _Floats]:
         """The places at an age that need not be whole, and the steps being taken there."""
         whole = age.astype(np.int64)
-        start = swarm.places(whole)
-        step = (swarm.places(whole + 1) - start) / UNIT
+        start = swarm.places(whole, which)
+        step = (swarm.places(whole + 1, which) - start) / UNIT
         return (start - origin) / UNIT + step * (age - whole), step
 
     age, rows = swarm.age + part, np.empty((len(ROW), len(swarm)))
-    rows[0:2], step = between(age)
-    rows[2:4] = between(np.maximum(age - _TRAIL_PULSES, 0))[0]
-    rows[4:6] = between(np.maximum(age - 2 * _TRAIL_PULSES, 0))[0]
+    rows[0:2], step = between(age, slice(None))
+    steers = swarm.table[Column.STEERS]
+    bent = np.flatnonzero((steers > 0) & (age < steers + 2 * _TRAIL_PULSES))
+    for n in (1, 2):
+        back = np.minimum(age, n * _TRAIL_PULSES)
+        rows[2 * n : 2 * n + 2] = rows[0:2] - step * back
+        rows[2 * n : 2 * n + 2, bent] = between((age - back)[bent], bent)[0]
     speed = np.sqrt(step[0] ** 2 + step[1] ** 2)
     rows[6:8] = step / np.maximum(speed, 1e-9)
     rows[6] += speed == 0
@@ -102,7 +104,7 @@ def _flying(
     return rows
 
 
-def _seeds(born: NDArray[np.int64], numbers: NDArray[np.integer]) -> _Floats:
+def _seeds(born: Ints, numbers: NDArray[np.integer]) -> _Floats:
     return (born * 40503 + numbers.astype(np.int64) * 25717) % 2**16 / 2**16
 
 
@@ -127,10 +129,10 @@ def _face_prey(
 def _flashes(
     batches: list[Batch],
     ages: list[float],
-    firsts: NDArray[np.int64],
+    firsts: Ints,
     styles: _Floats,
     anchor: Tile,
-) -> tuple[_Floats, NDArray[np.int64]]:
+) -> tuple[_Floats, Ints]:
     recent = [n for n, age in enumerate(ages) if age < FLASH_PULSES]
     parts = [records(batches[n].volley.flashes) for n in recent]
     counts = list(map(len, parts))
