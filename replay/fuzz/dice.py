@@ -16,6 +16,8 @@ from domain.commands import Command
 from domain.content import Content
 from domain.land.commands import Build, Craft, SetTemplate, Touch, Work
 from domain.legal import within_reach
+from domain.missiles.commands import Cast
+from domain.missiles.definitions import MAX_LEVEL
 from domain.people.cells import part_key
 from domain.people.commands import LeavePart, Say, Step, TakePart
 from domain.shapes import DAY_SECONDS, MAX_INT
@@ -82,6 +84,7 @@ class Dice:
             lambda: SetSeason(random.choice(SEASONS)),
             self._ail,
             self._summon,
+            lambda: Cast(self._name(self._content.spellbook.spells), random.randint(1, MAX_LEVEL)),
         ]
         if self._reckless:
             makers.append(lambda: do.SetLife(self._signed(MAX_INT)))
