@@ -14,7 +14,7 @@ from domain.missiles.definitions import Missile, Row, Spell, Spellbook
 WIDTH, HEIGHT = 64, 56
 LEVELS = (1, 10, 20)
 _START = 20, 28
-_PAGE = 6
+_PAGE = _SLOTS = 6
 _HEAD = {"schema_version": "1.0", "content_version": "1"}
 _HORDE = 8
 
@@ -129,12 +129,36 @@ def _scene() -> dict[str, Any]:
     }
 
 
-def _combat(actions: Mapping[str, Spell]) -> dict[str, list[dict[str, Any]]]:
+def _first_slots(book: Spellbook, actions: Mapping[str, Spell]) -> list[str]:
+    """Six spells that are as unlike as can be, the most elaborate first."""
+    kinds: dict[object, str] = {}
+    for id_, spell in sorted(
+        actions.items(), key=lambda x: (-len(book.cascade(x[1])), x[1].cast == "shot")
+    ):
+        kinds.setdefault((spell.cast, book.cascade(spell)[0].flight), id_)
+    return [*dict.fromkeys((*kinds.values(), *actions))][:_SLOTS]
+
+
+def _trial(slots: int, spells: int) -> dict[str, Any]:
+    different = {"event": "skill.used", "collect": "skillId"}
+    steps = {
+        "Cast each spell in your slots": different | {"count": slots},
+        "Put down five monsters": {"event": "monster.killed", "count": 5},
+        "Choose a spell from the book": {"event": "skill.learned", "count": 1},
+        "Cast every spell in the book": different | {"count": min(spells, 1000)},
+    }
+    return {"id": "trial", "title": "Target Practice", "description": "Try what was imported."} | {
+        "steps": [
+            {"id": str(n), "text": text, "condition": condition}
+            for n, (text, condition) in enumerate(steps.items(), start=1)
+        ]
+    }
+
+
+def _combat(actions: Mapping[str, Spell], slots: Sequence[str]) -> dict[str, list[dict[str, Any]]]:
     strike = {"kind": "strike", "active": 3, "reach": 140}
     cast = {"kind": "cast", "clip": "cast", "startup": 10, "recovery": 10, "icon": "staff"}
-    # The slots start with one spell of each way of casting.
-    firsts = {spell.cast: id_ for id_, spell in reversed(actions.items())}
-    skills = " ".join([*dict.fromkeys((*firsts.values(), *actions))][:6])
+    skills = " ".join(slots)
     you = {"id": "you", "name": "You", "model": "player", "health": 1000, "weapon": "fists"}
     return {
         "actions": [
@@ -165,7 +189,8 @@ def _combat(actions: Mapping[str, Spell]) -> dict[str, list[dict[str, Any]]]:
 
 def arena_files(book: Spellbook) -> dict[str, bytes]:
     actions = _actions(spell for spell in book.spells.values() if spell.missile)
-    combat = _combat(actions)
+    slots = _first_slots(book, actions)
+    combat, tasks = _combat(actions, slots), [_trial(len(slots), len(actions))] if slots else []
     documents = {
         "manifest.json": _HEAD
         | {
@@ -181,7 +206,7 @@ def arena_files(book: Spellbook) -> dict[str, bytes]:
         },
         "scenes/arena.json": _scene(),
         "stories/arena.json": _HEAD
-        | {"id": "arena", "vars": {}, "interactions": {"book": _book(actions)}},
+        | {"id": "arena", "vars": {}, "tasks": tasks, "interactions": {"book": _book(actions)}},
         "models/arena.json": _HEAD | {"models": _MODELS},
     }
     return {
