@@ -3,7 +3,7 @@
 from cmath import polar
 from collections.abc import Callable, Mapping
 from functools import partial
-from math import cos, pi, sin, sqrt, tau
+from math import cos, log, pi, sin, sqrt, tau
 from typing import NamedTuple
 
 from render.frame import eased
@@ -11,26 +11,27 @@ from render.stage.figures.keys import Key
 
 
 class Gait(NamedTuple):
-    fastest: float
-    """Leg lengths a second."""
+    stride: float
+    """How far the body goes in a cycle, in legs."""
     stroke: float
-    """How far the body goes while one foot is down, in legs."""
+    """How far it goes while one foot is down."""
     duty: float
-    """The share of the cycle for which it is down."""
+    """The share of the cycle for which that is."""
     effort: float
 
-    def cycles(self, speed: float) -> float:
-        """A second, such that a foot that is down stays where it is."""
-        return speed * self.duty / self.stroke
+
+def _gait(stride: float) -> Gait:
+    stroke = min(0.58 * stride, 0.88 + 0.03 * stride)
+    return Gait(stride, stroke, stroke / stride, min(max((stride - 1.3) / 3.3, 0), 1))
 
 
-GAITS = {
-    "stroll": Gait(1.3, 0.62, 0.6, 0),
-    "walk": Gait(3.2, 0.95, 0.52, 0.15),
-    "jog": Gait(5.6, 0.95, 0.36, 0.5),
-    "run": Gait(9.5, 1.0, 0.25, 0.8),
-    "sprint": Gait(float("inf"), 1.05, 0.18, 1),
-}
+_SHORTEST, _LONGER = 0.4, 1.13
+GAITS = tuple(_gait(_SHORTEST * _LONGER**number) for number in range(24))
+"""From a shuffle to a sprint."""
+
+
+def gait_number(stride: float) -> int:
+    return min(max(round(log(stride / _SHORTEST, _LONGER)), 0), len(GAITS) - 1)
 
 
 def _footfall(gait: Gait, at: float) -> tuple[float, float, float]:
@@ -59,7 +60,7 @@ def _hip_height(gait: Gait, at: float) -> float:
 def _stride(gait: Gait, at: float) -> Key:
     right, left, effort = _footfall(gait, at), _footfall(gait, at + 0.5), gait.effort
     swing = cos(tau * (at + 0.08 * effort))
-    arm, bent = 24 + 32 * effort, 0.96 - 0.3 * effort
+    arm, bent = 26 * gait.stroke + 30 * effort, 0.96 - 0.3 * effort
     flutter = sin(2 * tau * at)
     return Key(
         shift=(-0.02 * sin(tau * at), 0, _hip_height(gait, at)),
@@ -214,8 +215,8 @@ def _fixed(key: Key) -> Callable[[float], Key]:
 
 
 LOOPS: Mapping[str, Callable[[float], Key]] = {
-    **{name: partial(_stride, gait) for name, gait in GAITS.items()},
-    **{f"low {name}": partial(_trot, gait) for name, gait in GAITS.items()},
+    **{f"gait {number}": partial(_stride, gait) for number, gait in enumerate(GAITS)},
+    **{f"trot {number}": partial(_trot, gait) for number, gait in enumerate(GAITS)},
     "idle": _idle,
     "prowl": _prowl,
     "hover": partial(_hover, 0),

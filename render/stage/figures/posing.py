@@ -10,7 +10,7 @@ import numpy as np
 from render.frame import Act, Figure
 from render.stage.figures import moves
 from render.stage.figures.keys import numbers, solved
-from render.stage.figures.loops import GAITS, LOOPS
+from render.stage.figures.loops import GAITS, LOOPS, gait_number
 from render.stage.figures.skeleton import BONES, Singles
 
 _STEPS = 72
@@ -32,6 +32,10 @@ _MANNERS["carry"] = (1, _BOTH_ARMS)
 LYING = ("lie", "dead")
 _IDLE_SECONDS, _TALK_SECONDS = 9, 4
 _TAKING_UP_MS = 120
+_QUICK_MS, _WOUND = 160, 0.4
+"""A wind-up so short starts so far in, or a combo would pass through the idle pose each time."""
+_RUNNING = 3.2
+"""Leg lengths a second."""
 _MOST_CYCLES = 5.5
 """A second. Small legs slip rather than blur."""
 
@@ -76,7 +80,8 @@ def progress(act: Act) -> float:
     ms = max(act.ms, 0)
     for index, length in enumerate(act.phases):
         if ms < length:
-            return index + ms / length
+            start = _WOUND if index == 0 and length < _QUICK_MS else 0
+            return index + start + (1 - start) * ms / length
         ms -= length
     return 3
 
@@ -86,17 +91,26 @@ def move_of(act: Act, carriage: Carriage) -> moves.Move:
 
 
 def layers(
-    figure: Figure, carriage: Carriage, grip: str, legs_a_second: float, seconds: float
+    figure: Figure,
+    carriage: Carriage,
+    grip: str,
+    legs_a_second: float,
+    seconds: float,
+    cadence: float = 0,
 ) -> tuple[float, ...]:
-    """The legs' clip, then how the hands are busy, then speech, then the act."""
+    """The legs' clip, then how the hands are busy, then speech, then the act.
+
+    A gait's phase is the time times its rate, so it jumps when the rate changes. One whose speed
+    keeps changing is given a `cadence`, and alters only the length of its steps.
+    """
     manner = speech = acted = _NOTHING
     clip, cycles = carriage.rest, 1 / _IDLE_SECONDS
     if legs_a_second and carriage.drift:
         clip = carriage.drift
     elif legs_a_second:
-        clip = next(name for name, gait in GAITS.items() if legs_a_second <= gait.fastest)
-        cycles = min(GAITS[clip].cycles(legs_a_second), _MOST_CYCLES)
-        clip = f"low {clip}" if carriage.low else clip
+        number = gait_number(legs_a_second / cadence if cadence else 0.9 * legs_a_second**0.75)
+        cycles = cadence or min(legs_a_second / GAITS[number].stride, _MOST_CYCLES)
+        clip = f"trot {number}" if carriage.low else f"gait {number}"
     elif figure.pose in ("sit", "eat", "rest"):
         clip = "rest" if figure.pose == "rest" else "sit"
     elif figure.pose in LYING:
@@ -105,7 +119,7 @@ def layers(
         period, bones = _MANNERS[figure.pose]
         manner = _looped(figure.pose, seconds / period), 1, bones
     elif grip and figure.pose not in LYING:
-        running = grip == "hold upright" and legs_a_second > GAITS["walk"].fastest
+        running = grip == "hold upright" and legs_a_second > _RUNNING
         manner = _slot("hold slanted" if running else grip), 0.8 if running else 1, _WIELDING
     if figure.talking and figure.pose not in ("carry", "play"):
         speech = _looped("talk", seconds / _TALK_SECONDS), 1, _GESTURING

@@ -154,9 +154,10 @@ def _row(one: _Seen, held: str, time_ms: float, cell: float) -> tuple[float, ...
     # A crowd must not breathe, blink or step together.
     offset = zlib.crc32(figure.key.encode()) % 1000 / 50
     seconds = (time_ms if figure.held_ms is None else figure.held_ms) / 1000 + offset
-    # A gait's phase is the time times its rate, so a wobble in the speed would make it jump.
+    # Rounding in a motion's ends must not alter the gait's rate.
     speed = figure.speed and max(round(figure.speed * 4), 1) / 4
     pace = speed * cell / (body.leg * scale)
+    cadence = 2.1 / role.height**0.7 if figure.model else 0
     shut = seconds % 3.7 < 0.13 or figure.pose in posing.LYING or clip in ("die", "stagger")
     speaking = figure.talking and seconds * 7 % 1 < 0.5 + 0.4 * math.sin(seconds * 2.3)
     speaking |= clip == "roar"
@@ -167,7 +168,7 @@ def _row(one: _Seen, held: str, time_ms: float, cell: float) -> tuple[float, ...
         x, y, z, shade,
         figure.flash, _AILMENTS[figure.ailment], figure.fade, shut + 2 * speaking,
         x, y, z + lift, math.radians(90 - figure.facing), scale, body.leg,
-        *posing.layers(figure, body.template.carriage, GEAR[held].grip, pace, seconds),
+        *posing.layers(figure, body.template.carriage, GEAR[held].grip, pace, seconds, cadence),
     )  # fmt: skip
 
 

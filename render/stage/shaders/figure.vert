@@ -57,8 +57,8 @@ void main() {
         paint = mix(paint, AILMENTS[int(state.y + .5)], (.12 + .55 * rim * rim) * pulse);
         shine += rim * rim * pulse * .7;
     }
-    paint = mix(mix(paint, vec3(.7, .36, .08), min(state.z * 2., 1.)), vec3(1), state.x * .8);
-    shine += state.x * 1.2 + state.z;
+    paint = mix(mix(paint, vec3(.7, .36, .08), min(state.z * 2., 1.)), vec3(1), state.x * .5);
+    shine += state.x * (.25 + rim) + state.z;
     surface(at, n, paint, vec2(shine / max(lamps, .15), finish.y), wrapped(rest, facing));
 #endif
 }

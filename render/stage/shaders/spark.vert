@@ -33,7 +33,7 @@ void main() {
         point += way * (.15 + flown * power * (.5 + luck.z * 1.1)) + to_eye * .3;
         point.z -= age * age * .45;
         along = normalize(way - vec3(0, 0, age)) * (.04 + .2 * (1. - age)) * power;
-        across = normalize(cross(along, to_eye) + 1e-6) * .035;
+        across = normalize(cross(along, to_eye) + 1e-6) * .02;
     }
     corner = facing.xy;
     gl_Position = p3d_ViewProjectionMatrix * vec4(point + along * corner.x + across * corner.y, 1);

@@ -1,4 +1,4 @@
-in vec2 along;
+centroid in vec2 along;
 flat in vec4 tint;
 out vec4 pixel;
 

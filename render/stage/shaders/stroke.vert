@@ -7,7 +7,7 @@ uniform mat4 p3d_ViewProjectionMatrix;
 in vec4 p3d_Vertex;  // x is the strip's number.
 in vec3 facing;
 
-out vec2 along;  // From the oldest moment to now, and from the hand to the tip.
+centroid out vec2 along;  // From the oldest moment to now, and from the hand to the tip.
 flat out vec4 tint;
 
 const int RIGHT_HAND = 20;

@@ -18,5 +18,5 @@ void main() {
     float fill = smoothstep(0., soft, behind) * (.2 + .4 * exp(-max(behind, 0.) * 4.));
     float amount = max(edge * .85, .14 + fill) * smoothstep(-soft, 0., inside) * min(shape.w * 8., 1.);
     vec3 colour = sort.y > .5 ? vec3(1, .02 + .03 * edge * shape.w, .012) : vec3(.1, .55, 1);
-    pixel = vec4(stored(colour * (.7 + .9 * edge * shape.w)), 1) * amount * (.45 + .55 * sort.y);
+    pixel = vec4(stored(colour * (.7 + .9 * edge * shape.w)), 1) * amount * (.22 + .78 * sort.y);
 }

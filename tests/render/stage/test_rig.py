@@ -65,11 +65,20 @@ def test_a_foot_that_is_down_does_not_slide(fields, feet, speed):
     places = joints_at(one, [(evolve(SOMEONE, speed=speed), t) for t in times])
     for foot in map(BONES.get, feet):
         height = places[:, foot, 2] - one.joints[foot, 2]
-        down = (height[1:] < 0.02) & (height[:-1] < 0.02)
+        down = (height[1:] < 0.012) & (height[:-1] < 0.012)
         slip = np.diff(places[:, foot, 1] - speed * times) / 0.004
         assert height.min() > -0.02
         assert 0.12 < down.mean() < 0.75
         assert np.median(abs(slip[down])) < 0.03 * speed
+
+
+def test_with_a_cadence_a_change_of_speed_keeps_the_step():
+    carriage, times = posing.Carriage(), np.arange(500, 502, 0.1)
+    slow, fast = (
+        posing.blended([posing.layers(SOMEONE, carriage, "", pace, t, 1.5) for t in times])
+        for pace in (3, 3.5)
+    )
+    assert 0 < abs(slow - fast).max() < 0.35
 
 
 @pytest.mark.parametrize("phases", [(100, 50, 200), (717, 83, 33)])
