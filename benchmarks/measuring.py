@@ -71,6 +71,10 @@ def mean_time(
     return statistics.fmean(times)
 
 
+def resident_mib() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) / 256
+
+
 class Run(NamedTuple):
     seconds: float
     peak_mib: float

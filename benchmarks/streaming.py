@@ -8,7 +8,7 @@ from pathlib import Path
 
 import everwhen
 from benchmarks.frames import Window, opened
-from benchmarks.measuring import Table, duration, fresh, verdict
+from benchmarks.measuring import Table, duration, fresh, resident_mib, verdict
 from domain.body.commands import Revive
 from domain.commands import Advance, CloseDialogue, Command, Skip, Teleport, Walk
 from domain.space.cells import PLAYER, UNIT
@@ -97,10 +97,6 @@ def _seeking(window: Window, label: str, events: Sequence[int]) -> Sequence[str]
     return label, found, verdict("100 ms", max(costs) <= 0.1)
 
 
-def _resident_mib() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) / 256
-
-
 def _an_hour(game: Game) -> Iterator[Sequence[str]]:
     runner, first = _Runner(game.execute, lambda way: game.execute(Walk(way, True))), game.seq
     for _ in range(HOUR_SECONDS):
@@ -118,7 +114,7 @@ def _an_hour(game: Game) -> Iterator[Sequence[str]]:
             for third in range(3):
                 part = events[third * len(events) // 3 : (third + 1) * len(events) // 3]
                 _seeking(window, "", part[::6])
-                sizes.append(_resident_mib())
+                sizes.append(resident_mib())
             found = ", ".join(f"{size:.0f}" for size in sizes) + " MiB"
             yield (
                 "Memory after each third of it",

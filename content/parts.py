@@ -145,7 +145,7 @@ def _scene(shelf: Shelf, spot: Spot, data: bytes) -> ScenePart | None:
         from content.surveys import read_surveyed
 
         surveyed = read_surveyed(shelf, spot, scene, scene.map.survey)
-        return surveyed and ScenePart(spot, scene, spot.at("map"), surveyed)
+        return ScenePart(spot, scene, spot.at("map"), surveyed) if surveyed else None
     else:
         at, source = spot.at("map", "source"), scene.map.source
         if not at.require(source != spot.file, "a scene cannot be its own map: that is a cycle"):

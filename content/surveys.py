@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 from xxhash import xxh3_128_hexdigest
 
 from content.files import SceneFile, SurveyFile
@@ -85,7 +85,7 @@ def _grid(size: tuple[int, int], bits: int, _: Spot, data: bytes) -> NDArray[Any
             f"expected {size[0]}×{size[1]} pixels of {bits}-bit grey, "
             f"got {image.width}×{image.height} of the mode {image.mode}"
         )
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         cause = "it is not a PNG picture"
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         cause = f"the picture is damaged ({error})"

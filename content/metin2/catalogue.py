@@ -29,7 +29,13 @@ _BESIDE = (".glb", ".gltf", ".obj")
 _BOX = {"box": [[-1, -1, 0], [1, 1, 2]], "standIn": "crate"}
 _MARKER = {"box": [[-0.4, -0.4, 0], [0.4, 0.4, 0.7]], "standIn": "rock"}
 _STONE = Material(colour=(0.33, 0.3, 0.26, 1), two_sided=True)
-_CONIFERS = re.compile("pine|fir|cypress|spruce|cedar|conifer")
+_SPECIES = (
+    ("pine|fir|cypress|spruce|cedar|conifer", "pine"),
+    ("oak|beech|pagoda|baobab|willow", "great-tree"),
+    ("birch|aspen|poplar|bamboo|palm", "aspen"),
+    ("maple|cherry|apple", "maple"),
+)
+"""By a word in a tree's name. Any other is one of the last three, by its id."""
 _TREE_METRES = (2, 10, 30)
 """The least, the usual and the most."""
 
@@ -39,6 +45,8 @@ class Entry(NamedTuple):
     outcome: Outcome
     is_effect: bool = False
     bulk: Bulk | None = None
+    tree: dict[str, Any] | None = None
+    """The keys of one of our own, which is no model."""
 
 
 class Catalogue:
@@ -133,17 +141,13 @@ class Catalogue:
     def _tree(self, id_: str, one: Property) -> Entry:
         least, usual, most = _TREE_METRES
         height = min(max(metres(one.size), least), most) if one.size > 0 else usual
-        is_conifer = _CONIFERS.search(f"{one.name} {id_}".lower())
-        radius = round(height * (0.2 if is_conifer else 0.36), 2)
-        self.models[id_] = {
-            "standIn": "pine" if is_conifer else "tree",
-            "box": [[-radius, -radius, 0], [radius, radius, height]],
-        }
+        named = (look for words, look in _SPECIES if re.search(words, f"{one.name} {id_}".lower()))
+        tree = {"look": next(named, _SPECIES[1 + one.id % 3][1]), "height": height}
         if not self._find(one.file):
             self._report.lacks(one.file, "a tree of our own stands in")
-            return Entry(id_, "file missing")
+            return Entry(id_, "file missing", tree=tree)
         self._report.note(one.file, "a SpeedTree file has no mesh; a tree of our own stands in")
-        return Entry(id_, "stand-in")
+        return Entry(id_, "stand-in", tree=tree)
 
     def _stand_in(self, id_: str, one: Property, fault: BadFile | None) -> Entry:
         bulk, faces = self._bulk(one), np.zeros((0, 3, 3))

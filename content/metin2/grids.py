@@ -59,7 +59,7 @@ def read_shadows(source: Source) -> NDArray[np.uint8]:
     """Red, green and blue, from five bits of each."""
     source.expect_size(2 * CHUNK_TILES**2)
     packed = np.frombuffer(source.data, "<u2").reshape(CHUNK_TILES, CHUNK_TILES, 1)
-    return ((packed >> np.array((10, 5, 0), np.uint16) & 31) * 255 // 31).astype(np.uint8)
+    return np.asarray((packed >> np.array((10, 5, 0), np.uint16) & 31) * 255 // 31, np.uint8)
 
 
 def _opened(source: Source, magic: int, side: int) -> Cursor:

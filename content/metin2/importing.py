@@ -131,7 +131,7 @@ def _write(
     for name, path in _GRIDS.items():
         cargo.add_grid(path, getattr(survey, name))
     keys = {"chunks": plan.chunks, "step": plan.step, "datum": plan.datum, **_GRIDS, **look}
-    path = cargo.add_json("survey/plan.json", keys | {"floors": plan.floors})
+    path = cargo.add_json("survey/plan.json", keys | {"trees": placer.trees, "floors": plan.floors})
     assets = {
         "models": dict(sorted(catalogue.models.items())),
         "effects": catalogue.effects,

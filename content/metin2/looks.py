@@ -20,7 +20,7 @@ _STAND_INS: tuple[tuple[str, Grain, tuple[int, int, int]], ...] = (
     ("snow|ice", "sand", (222, 228, 236)),
     ("lava|flame", "rock", (120, 48, 28)),
     ("black", "sand", (84, 80, 82)),
-    ("grass|moss|forest", "grass", (96, 120, 60)),
+    ("grass|moss|forest", "grass", (100, 118, 68)),
     ("sand|beach|desert", "sand", (178, 160, 122)),
     ("tile|brick|road|floor", "paving", (146, 138, 126)),
     ("stone|rock|cliff", "rock", (122, 117, 112)),
@@ -72,7 +72,11 @@ def _layer(cargo: Cargo, number: int, texture: Texture | None) -> dict[str, Any]
     grain, colour = next((g, c) for words, g, c in _STAND_INS if re.search(words, stem))
     # Two missing textures of one kind are still told apart.
     shade = (0.82 + 0.09 * (number * 2 % 5)) / 255
-    layer = {"number": number, "grain": grain, "colour": hexadecimal(c * shade for c in colour)}
+    layer: dict[str, Any] = {
+        "number": number,
+        "grain": grain,
+        "colour": hexadecimal(c * shade for c in colour),
+    }
     if texture:
         layer["repeats"] = [_tame(units.repeats(scale)) for scale in texture.scale]
         layer["offset"] = [texture.offset[0] % 1, -texture.offset[1] % 1]

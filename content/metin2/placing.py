@@ -32,6 +32,7 @@ class Placer:
         self._client, self._report, self._datum = client, client.report, datum
         self.survey = survey
         self.look: dict[str, list[dict[str, Any]]] = {"models": [], "effects": []}
+        self.trees: list[dict[str, Any]] = []
         self.built_on = np.zeros(survey.attributes.shape, bool)
 
     def place(
@@ -118,6 +119,9 @@ class Placer:
     def _show(self, entry: Entry, some: Sequence[Placement], catalogue: Catalogue) -> None:
         for one in some:
             x, y, z = self._tiles(one.at).tolist()
+            if entry.tree:
+                self.trees.append(entry.tree | {"at": [x, y, z]})
+                continue
             facing, lean = units.facing_and_lean(*one.angles)
             placed = {"id": entry.id, "at": [x, y], "z": z, "facing": facing}
             self.look["effects" if entry.is_effect else "models"].append(

@@ -17,7 +17,6 @@ def write_game(cargo: Cargo, name: str, spawn: Tile, look: dict[str, Any], surve
     guide = {
         "id": _GUIDE,
         "position": [spawn[0] - 2, spawn[1] - 2],
-        "look": {"outfit": {"cut": "coat", "coat": "#3f6a9a", "hat": "brim", "holds": "staff"}},
     }
     scene = {
         "id": _SCENE,

@@ -109,6 +109,13 @@ class Atmosphere:
 
 
 @frozen(kw_only=True)
+class Tree:
+    look: Literal["great-tree", "pine", "maple", "aspen"]
+    at: tuple[_Real, _Real, _Real]
+    height: Annotated[float, Range(1, 100)] = 10
+
+
+@frozen(kw_only=True)
 class AmbientSound:
     file: _SoundFile | None = None
     at: tuple[_Real, _Real, _Real]
@@ -150,6 +157,7 @@ class SurveyPlan:
     ripples: Annotated[tuple[TexturePath, ...], Range(0, 64)] = ()
     """Frames of the water's surface."""
     atmosphere: Atmosphere = Atmosphere()
+    trees: tuple[Tree, ...] = ()
     sounds: tuple[AmbientSound, ...] = ()
 
     def problem(self) -> str | None:

@@ -61,6 +61,8 @@ def pastime(me: Mind) -> Plan:
     }
     if content.land and roll > 0.94:
         yield from woodcraft.expedition(me)
+    elif scene.map.survey and 0.4 < roll <= 0.86:
+        yield from roaming.ramble(me)
     elif content.gait and 0.9 < roll <= 0.94:
         yield from roaming.caper(me)
     elif 0.86 < roll <= 0.9 and fighting.has_quarry(me):

@@ -114,6 +114,12 @@ def caper(me: Mind) -> Plan:
     yield from stop(me)
 
 
+def ramble(me: Mind) -> Plan:
+    """To somewhere else in a surveyed land."""
+    x, y = (along + me.random.randint(-60, 60) for along in me.player.tile)
+    yield from cross(me, (x, y), within=3)
+
+
 def set_out(me: Mind) -> Plan:
     """From anywhere, to some way beyond the map."""
     scene = land_scene(me)

@@ -26,7 +26,7 @@ def grain_of(kind: Grain, side: int) -> Field:
         height = (edges * 8).clip(0, 1)
         shade = 0.4 * height + 0.2 * tones + 0.03 * (broad + fine) + _lit(height) * 0.4
     elif kind == "grass":
-        shade = 0.05 * broad + 0.06 * middling + 0.11 * fine
+        shade = 0.035 * broad + 0.045 * middling + 0.085 * fine
     elif kind == "sand":
         across = np.arange(side)[:, None] / side
         height = np.sin((across * 14 + broad * 0.4) * 2 * np.pi)
@@ -35,9 +35,9 @@ def grain_of(kind: Grain, side: int) -> Field:
         edges, tones = _cells(rng, side, 44, middling * 0.002)
         pebbles = ((edges - 0.25) * 5).clip(0, 1) * (tones > 0.8)
         shade = 0.045 * (broad + middling + fine) + 0.16 * pebbles + _lit(pebbles) * 0.6
-    warmth = _noise(rng, side, 2, 14)[..., None] * (0.08 if kind == "grass" else 0.022)
+    warmth = _noise(rng, side, 2, 14)[..., None] * (0.04 if kind == "grass" else 0.022)
     factors: Field = (1 + shade - shade.mean())[..., None] * (1 + warmth * (1, 0.2, -1))
-    return factors.clip(0.2, 1.8).astype(np.float32)
+    return np.asarray(factors.clip(0.2, 1.8), np.float32)
 
 
 def _noise(rng: np.random.Generator, side: int, low: int, high: int) -> Field:

@@ -11,20 +11,20 @@ from render.stage.daylight import Lighting
 from render.stage.paint import Vector
 
 _GAMMA = 2.2
-_EXPOSURE = 0.85
+_EXPOSURE = 0.7
 _SUN_SHARE = 0.3
 """Of the ambient light, what is given to the sun.
 
 The client's light is nearly flat, and relies on textures for shape. This keeps level ground as
 bright as there, and lets slopes, walls and cast shadows show.
 """
-_LEAST_SHADE, _FILL = 0.45, 0.5
+_LEAST_SHADE, _FILL = 0.4, 0.55
 """Of the light on level ground. With less, grading would turn a dark wall black."""
 _LOWEST_SUN = 0.25
 
 
 def shares(colour: str) -> NDArray[np.float64]:
-    return np.array(ImageColor.getrgb(colour)) / 255
+    return np.asarray(np.divide(ImageColor.getrgb(colour), 255))
 
 
 def linear(seen: ArrayLike) -> NDArray[np.float64]:

@@ -39,4 +39,4 @@ def triangles(column: int, row: int) -> NDArray[np.uint16]:
     cells, down = np.arange(PATCH_CELLS), CELLS + 1
     first = (row + cells[:, None]) * down + column + cells
     corners = first[..., None] + np.array((0, down, down + 1, 0, down + 1, 1))
-    return corners.reshape(-1, 3).astype(np.uint16)
+    return np.asarray(corners.reshape(-1, 3), np.uint16)

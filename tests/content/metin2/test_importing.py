@@ -63,7 +63,7 @@ def test_every_object_has_an_outcome_and_what_is_lacking_a_line(vale):
         "effect": {"file missing": 1},
         "unknown": {"id unknown": 2},
     }
-    assert report.objects == len(content.scenes["map"].look.models) == 7
+    assert (report.objects, len(content.scenes["map"].look.models)) == (7, 6)
     gone = ["d:/ymir work/zone/gone.gr2", "d:/ymir work/effect/gone.mse", "property 99"]
     assert report.missing == gone
     assert {os.path.basename(gap.name) for gap in report.gaps} >= {"broken.gr2", "pine1.spt"}
@@ -72,12 +72,12 @@ def test_every_object_has_an_outcome_and_what_is_lacking_a_line(vale):
 
 def test_objects_and_sounds_keep_their_place_rotation_and_bias(vale):
     _, content, folder = vale
-    hut, _, tree, *_ = content.scenes["map"].look.models
+    hut, (tree,) = content.scenes["map"].look.models[0], survey_of(content).plan.trees
     (sound,) = survey_of(content).plan.sounds
 
     assert (hut.at, hut.z, hut.facing, hut.lean) == ((100, 110), 1.5, 0, (-10, 10))
     assert content.assets.models[hut.id].box == ((0, 0, 0), (3, 0, 5))
-    assert (tree.facing, content.assets.models[tree.id].stand_in) == (90, "pine")
+    assert (tree.look, tree.at, tree.height) == ("pine", (90.5, 90.5, 0), 12)
     assert (sound.at, sound.range, sound.inner) == ((5, 7, 0), 25, 0.25)
     assert (sound.play, sound.interval) == ("step", 4)
     assert (folder / "pack" / sound.file).read_bytes() == b"RIFF"
