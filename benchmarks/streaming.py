@@ -1,6 +1,5 @@
 """Frames out of doors in the shipped pack: running, dragging, and an hour's walk."""
 
-import math
 import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,7 +10,7 @@ from benchmarks.frames import Window, opened
 from benchmarks.measuring import Table, duration, fresh, resident_mib, verdict
 from domain.body.commands import Revive
 from domain.commands import Advance, CloseDialogue, Command, Skip, Teleport, Walk
-from domain.space.cells import PLAYER, UNIT
+from domain.space.cells import PLAYER
 from everwhen import Game
 from replay.moment import Cursor, Moment
 
@@ -20,32 +19,35 @@ RUNNING_FRAMES = 3000
 _DRAG_FRAMES = 400
 _SMALL = (640, 360)
 _DRAWN_FRAMES = 30
-_WEST_GATE = (2, 48)
+_TOWN, _WEST_GATE = "square", (2, 48)
 
 
 class _Runner:
-    """Runs west, and bears off for a while whenever something is in the way."""
+    """Runs west. The console gets it past whatever stops it, so that the land is always new."""
 
-    def __init__(self, do: Callable[[Command], object], head: Callable[[int], object]) -> None:
-        self._do, self._head, self._place, self._stops = do, head, (0, 0), 0
-        self._heading = -1
-        self.metres = 0.0
+    def __init__(self, do: Callable[[Command], object], run: Callable[[], object]) -> None:
+        self._do, self._run, self._stops = do, run, 0
+        self._first: int | None = None
+        self._farthest = _WEST_GATE[0]
+
+    @property
+    def metres(self) -> int:
+        return (self._first or 0) - self._farthest
 
     def steer(self, moment: Moment) -> None:
-        place = moment.cells[PLAYER].at(moment.time_ms)
-        gone, self._place = math.dist(place, self._place) / UNIT, place
-        self.metres += gone * (gone < 20)
-        if gone < 1:
-            self._stops += 1
+        x, y = moment.cells[PLAYER].tile
+        if self._first is None:
+            self._first = self._farthest = x
+        if x >= self._farthest:
+            self._farthest, self._stops = self._farthest - 4, self._stops + 1
             self._do(Revive())
-        heading = 180 if gone >= 1 else (270, 90, 270, 0)[self._stops // 7 % 4]
-        if gone < 1 or heading != self._heading:
-            self._head(heading)
-        self._heading = heading
+            self._do(Teleport(_TOWN, self._farthest, y + self._stops % 3 - 1))
+            self._run()
+        self._farthest = min(self._farthest, x)
 
 
 def _set_out(game: Game) -> None:
-    for command in (Skip(), CloseDialogue(), Teleport(game.at().cells[PLAYER].scene, *_WEST_GATE)):
+    for command in (Skip(), CloseDialogue(), Teleport(_TOWN, *_WEST_GATE)):
         game.execute(command)
 
 
@@ -62,17 +64,17 @@ def _costs(window: Window, frames: Iterable[int], act: Callable[[int], object]) 
 def _running(window: Window, label: str) -> Sequence[str]:
     controls, playhead = window.controls, window.controls.playhead
 
-    def head(heading: int) -> None:
+    def run() -> None:
         controls.let_go()
-        for key in ("shift", "dsaw"[heading // 90]):
+        for key in ("shift", "a"):
             controls.key_down(key)
 
-    runner = _Runner(playhead.attempt, head)
+    runner = _Runner(playhead.attempt, run)
     costs = _costs(window, range(RUNNING_FRAMES), lambda n: n % 40 or runner.steer(playhead.moment))
     controls.let_go()
     median, slow = statistics.median(costs), statistics.quantiles(costs, n=100)[-1]
     return (
-        f"Running {runner.metres:.0f} m through new land, {label} quality",
+        f"Running {runner.metres} m through new land, {label} quality",
         f"median {duration(median)}, 99th percentile {duration(slow)}",
         verdict("4 ms and 8 ms", median <= 0.004 and slow <= 0.008),
     )
@@ -98,7 +100,7 @@ def _seeking(window: Window, label: str, events: Sequence[int]) -> Sequence[str]
 
 
 def _an_hour(game: Game) -> Iterator[Sequence[str]]:
-    runner, first = _Runner(game.execute, lambda way: game.execute(Walk(way, True))), game.seq
+    runner, first = _Runner(game.execute, lambda: game.execute(Walk(180, True))), game.seq
     for _ in range(HOUR_SECONDS):
         runner.steer(game.at())
         game.execute(Advance(1000))

@@ -1,7 +1,7 @@
-"""The command that shows an author their models."""
+"""The commands that show the art: an author's models, and the shipped world."""
 
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option, Typer
 
@@ -55,3 +55,23 @@ def model(
     labels = [pose.label for pose in poses]
     text = f"Wrote {out.counted(len(poses), 'picture')} to {file}."
     out.report(as_json, {"out": file, "pictures": labels}, text)
+
+
+@app.command()
+def gallery(
+    folder: Annotated[Path, Option("--out", metavar="DIR", help="An existing folder.")] = Path(),
+    size: o.Size = "1280x720",
+    quality: Annotated[Literal["low", "medium", "high"], Option(help="The preset.")] = "high",
+    as_json: o.Json = False,
+) -> None:
+    """Draw the shipped world by day and night, in rain and in winter, with no display."""
+    from render import gallery
+    from render.film import check_size
+    from replay.outputs import writing
+
+    files = []
+    for name, jpeg in gallery.gallery(check_size(o.parse_size(size)), quality):
+        files.append(folder / f"{name}.jpg")
+        with writing(files[-1], kind=jpeg[:2]) as scratch:
+            scratch.write_bytes(jpeg)
+    out.report(as_json, {"pictures": files}, f"Wrote {len(files)} pictures to {folder}.")

@@ -1,4 +1,4 @@
-"""A town's props in parts that can be built, hidden and faded one at a time."""
+"""A town's props in parts that can be built and hidden one at a time."""
 
 from typing import NamedTuple
 
@@ -21,8 +21,6 @@ class Lot(NamedTuple):
     props: tuple[Prop, ...]
     low: Vector
     high: Vector
-    fades: bool
-    """It is tall enough to hide the player."""
     solid: bool
     """A camera should stay out of it."""
 
@@ -61,4 +59,4 @@ def _lot(site: Site, props: list[Prop]) -> Lot:
     first, height = props[0], max(KINDS[prop.kind].height for prop in props)
     low = left - _OVERHANG, -bottom - _OVERHANG, 0.0
     high = right + _OVERHANG, _OVERHANG - top, max(height, 0.5)
-    return Lot(tuple(props), low, high, _is_tall(first), first.kind in BUILDINGS)
+    return Lot(tuple(props), low, high, first.kind in BUILDINGS)

@@ -27,6 +27,13 @@ def _forced(shader: p3d.Shader, priority: int) -> p3d.RenderState:
     return p3d.RenderState.make(p3d.ShaderAttrib.make(shader, priority))
 
 
+def _dark() -> p3d.Texture:
+    texture = p3d.Texture("dark")
+    texture.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba)
+    texture.set_clear_color((0, 0, 0, 1))
+    return texture
+
+
 class Pipeline:
     def __init__(self, base: ShowBase, preset: Preset) -> None:
         self._base, self.preset, self.high = base, preset, preset.high
@@ -42,6 +49,11 @@ class Pipeline:
         lens = p3d.PerspectiveLens()
         self.camera = self._camera(lens, SEEN)
         self._below = self._camera(lens, MIRRORED)
+        # A pass must not read the texture that it draws into.
+        blind = p3d.ShaderInput("reflection", _dark(), 10)
+        self._below.node().initial_state = p3d.RenderState.make(
+            p3d.ShaderAttrib.make().set_shader_input(blind)
+        )
         self._sun = self._camera(p3d.OrthographicLens(), CASTS)
         self._sun.node().initial_state = _forced(self.shader("plain", "depth"), 10)
         self._sun.node().tag_state_key = "caster"
@@ -161,9 +173,7 @@ class Pipeline:
             "source": self._colour_pass(self.camera, _THUMBNAIL_SHARE, True, self.preset.samples)
         }
         if self.high:
-            inputs["bloom"] = dark = p3d.Texture("no bloom")
-            dark.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba)
-            dark.set_clear_color((0, 0, 0, 1))
+            inputs["bloom"] = _dark()
         wanted, texture = p3d.FrameBufferProperties(), p3d.Texture("thumbnail")
         wanted.set_rgba_bits(8, 8, 8, 8)
         size = self._buffers[-1].get_x_size(), self._buffers[-1].get_y_size()

@@ -136,6 +136,7 @@ class Scenery:
         """Yields after each step. The nearest lots come first, and the result has one order."""
         room, pipeline = self.room, self._pipeline
         town = self.node.attach_new_node("lots")
+        town.set_shader(pipeline.shader("scene", "scene", "FADES"))
         meshes: dict[int, Mesh] = {}
         for index in np.argsort(self._distances()).tolist():
             lot = room.lots[index]
@@ -145,8 +146,6 @@ class Scenery:
             fine, plain = self._lots[index] = gpu.model(geometry), gpu.model(mesh.geometry(_SPECK))
             for node in (fine, plain):
                 node.reparent_to(town, index)
-                if lot.fades:
-                    node.set_shader(pipeline.shader("scene", "scene", "FADES"))
             fine.hide(MIRRORED)
             (plain if pipeline.high else fine).hide(CASTS)
             self._choose_mesh(index)

@@ -106,6 +106,13 @@ class Stage:
         p3d.TransformState.garbage_collect()
         p3d.RenderState.garbage_collect()
 
+    @property
+    def eye(self) -> Vector:
+        """Where the camera last stood, in metres from the map's corner, with y to the north."""
+        assert self._shown is not None
+        (x, y, z), (east, north) = self._shown.staging.shot.eye, self._shown.staging.origin
+        return x + east, y + north, z
+
     def has_built(self, scene: Scene) -> bool:
         return self._blueprints.get(scene) in self._sets
 
@@ -171,7 +178,7 @@ class Stage:
         near, far = p3d.Point3(), p3d.Point3()
         camera.node().get_lens().extrude((x, y), near, far)
         dx, dy, dz = camera.get_quat().xform(near).normalized()
-        east, north, up = staging.shot.measured_from(-staging.origin[0], -staging.origin[1]).eye
+        east, north, up = self.eye
         gone, step = 0.0, 1.0
         while gone < _FARTHEST_PICK:
             ahead = gone + step

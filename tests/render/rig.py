@@ -15,7 +15,10 @@ from replay.timeline import Timeline
 
 
 def new_timeline(path, files):
-    sources = {name: json.dumps(value).encode() for name, value in files.items()}
+    sources = {
+        name: value if isinstance(value, bytes) else json.dumps(value).encode()
+        for name, value in files.items()
+    }
     return Timeline.create(path, load_sources("test", sources), seed=1)
 
 

@@ -1,14 +1,17 @@
 """The surroundings of a scene with generated land."""
 
+import math
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from panda3d import core as p3d
 
 from domain.land.terrain import Terrain
-from render.frame import Frame
+from render.frame import Frame, eased
 from render.stage.daylight import Lighting
 from render.stage.land.carpets import carpets
+from render.stage.land.flocks import GRADES, HABITS, geometry_of
 from render.stage.land.ground import WATER, Ground
 from render.stage.land.levels import coats
 from render.stage.land.planting import Planter
@@ -32,6 +35,8 @@ class Country:
     def __init__(self, pipeline: Pipeline) -> None:
         self.node = p3d.NodePath("country")
         self._pipeline = pipeline
+        self._unbuilt = list(product(HABITS, range(GRADES)))
+        """Models that spare moments will build before they are wanted."""
         self._parts: _Parts | None = None
 
     def lighting(self, frame: Frame, usual: Lighting) -> Lighting:
@@ -49,9 +54,16 @@ class Country:
         wedge = wedge_of(staging, pipeline.size[0] / pipeline.size[1])
         stream.follow(terrain, focus, staging.budget)
         ground.show(focus, wedge, staging.origin)
-        if not (things.show(focus, wedge, staging) or staging.patient):
-            stream.look_ahead(terrain)
-        pipeline.mirror(WATER if ground.wet else None)
+        busy = things.show(focus, wedge, staging) or staging.patient
+        if not (busy or stream.look_ahead(terrain)) and self._unbuilt:
+            geometry_of(*self._unbuilt.pop())
+        # In a wet town the mirror rises from the water to the puddles.
+        map_ = frame.scene.map
+        puddles = eased(frame.climate.wetness - 0.1, 0.1)
+        puddles *= 1 - eased(
+            math.dist((x, y), staging.at(map_.width / 2, map_.height / 2)[:2]) - map_.width, 30
+        )
+        pipeline.mirror(WATER * (1 - puddles) if ground.wet or puddles else None)
         return things.lights(staging.seconds)
 
     def _begin(self, frame: Frame, terrain: Terrain) -> _Parts:

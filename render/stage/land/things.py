@@ -106,7 +106,7 @@ class Things:
                 flicker = (
                     1 + 0.1 * math.sin(seconds * 9 + luck * 50) + 0.07 * math.sin(seconds * 23)
                 )
-                yield Light((x, y, z + 1), (17 * flicker, 6.2 * flicker, 1.4 * flicker), 11)
+                yield Light((x, y, z + 1), (18 * flicker, 4.8 * flicker, 1.3 * flicker), 11)
 
     def _kindle(self) -> None:
         rows = self._near.rows

@@ -2,6 +2,7 @@
 
 #include "lit.glsl"
 #include "levels.glsl"
+#include "mirror.glsl"
 
 in vec4 spot;
 in vec4 on_level;
@@ -54,6 +55,7 @@ void main() {
     earth = mix(earth, vec3(.3, .29, .31) * (1. + grain.b), pebble * .7);
     float ledge = fract(spot.z * 1.1 + grain.r * 3. + grain.g * 1.2);
     earth *= 1. + masks.b * (grain.r * .7 + (ledge * .75 - .55) * (1. - far));
+    earth *= 1. - masks.b * far * vec3(.5, .5, .42);
     earth = mix(earth, bare * cobble * (.66 + grain.r * .5) * (1. + grain.g * vec3(.5, .25, -.1)), paved);
     float dug = smoothstep(.3, .6, masks.a + ragged * .2);
     earth *= 1. - .6 * dug + 2.4 * dug * (1. - dug);
@@ -68,12 +70,18 @@ void main() {
 
     float puddle = smoothstep(0., .08, grain.r + grain.g * .4 - (cobble - 1.) * paved * .15 + lying.x * .42 - .42)
         * smoothstep(.97, .995, on_level.w) * (1. - grassy) * min(lying.x * 3., 1.);
-    float drift = lying.y * 1.6 + (on_level.w - 1.) * 2.2 + grain.g * .5 + ragged * .3 - (1. - masks.r) * (.3 + (cobble - 1.) * paved * -.3) * (1. - far);
+    float drift = lying.y * 1.6 + (on_level.w - 1.) * 2.2 + grain.g * .5 + ragged * .3 - (1. - masks.r) * (.62 + paved * (cobble * .42 - .1)) * (1. - far);
     float snow = smoothstep(.45, .75, drift) * min(lying.y * 6., 1.) * smoothstep(0., .12, -spot.w) * (1. - dug);
     surface = mix(surface * (1. - .5 * puddle), SNOW * (1. + grain.b * .14 + grain.a * .1), snow) * colour;
     surface *= 1. + crag * (facet.z - on_level.w + dot(facet.xy, vec2(.25, -.2))) * .7;
     float gloss = (lying.x * (.5 - .42 * grassy) * mix(1., cobble, paved) + puddle * 1.6) * (1. - snow);
     vec3 c = lit(surface, sunlit() * (relief + (grain.g * .4 + grain.r * .6) * snow), gloss);
+#ifdef HIGH
+    // While the town is wet, the mirror lies at its level.
+    float glassy = gloss * smoothstep(.2, .4, lying.x) * (1. - smoothstep(.02, .1, abs(spot.z))) * (1. - grassy);
+    vec2 ripple = (grain.ab + vec2(0, cobble - 1.) * paved * .5) * mix(vec2(.02, .12), vec2(.006, .02), puddle);
+    c += mirrored(spot.xyz, ripple) * min(glassy, 1.3) * .26 * (1. - air.a);
+#endif
     if (drowned()) discard;
     pixel = vec4(stored(c), 1);
 }

@@ -1,9 +1,7 @@
 // The land's water. Its depth gives its tint, its foam and its soft shore.
 
 #include "lit.glsl"
-
-uniform mat4 p3d_ViewProjectionMatrix;
-uniform sampler2D reflection;
+#include "mirror.glsl"
 
 in vec4 spot;
 out vec4 pixel;
@@ -17,12 +15,9 @@ void main() {
     vec3 bounce = reflect(way, normalize(vec3(swell, 1)));
     bounce.z = abs(bounce.z);
 #ifdef HIGH
-    vec4 seen = p3d_ViewProjectionMatrix * vec4(spot.xyz, 1);
-    vec2 at = seen.xy / seen.w * vec2(.5, -.5) + .5 + swell * vec2(.1, .22) * clamp(spot.w, .15, 1.);
-    vec3 mirrored = textureLod(reflection, at, 0.).rgb;
-    mirrored = any(isnan(mirrored)) ? horizon : clamp(mirrored, 0., 3.);
+    vec3 sky = mirrored(spot.xyz, swell * vec2(.1, .22) * clamp(spot.w, .15, 1.));
 #else
-    vec3 mirrored = mix(mix(zenith, horizon, .3) * .45, clear_sky(bounce), smoothstep(.03, .16, bounce.z));
+    vec3 sky = mix(mix(zenith, horizon, .3) * .45, clear_sky(bounce), smoothstep(.03, .16, bounce.z));
 #endif
     float sun = sunlit(), glitter = smoothstep(.997, .9995, dot(bounce, sun_way));
     float grazing = 1. + min(way.z, 0.), deep = 1. - exp(-max(spot.w, 0.) * 1.5);
@@ -30,7 +25,7 @@ void main() {
     float lap = .05 + .035 * sin(T * 1.1 + long_.g * 14.);
     float foam = (1. - smoothstep(0., .035, abs(spot.w - lap) + short_.a * .05)) * .5;
     vec3 body = lit(mix(mix(vec3(.05, .19, .16), vec3(.006, .04, .075), deep), vec3(.7), foam), sun, 0.);
-    vec3 c = mix(body, mirrored, fresnel * (1. - foam)) + sun_colour * glitter * sun * .9;
+    vec3 c = mix(body, sky, fresnel * (1. - foam)) + sun_colour * glitter * sun * .9;
     c = mix(c, air.rgb, air.a * .5);
     pixel = vec4(stored(c), smoothstep(0., .04, spot.w) * min(deep * 1.1 + fresnel * .7 + foam, 1.));
 }

@@ -7,7 +7,7 @@ vec3 starlight(vec3 way) {
     vec3 cell = floor(way * 130.), luck = fract(cell * vec3(.1031, .1030, .0973));
     luck += dot(luck, luck.yxz + 33.33);
     luck = fract((luck.xxy + luck.yxx) * luck.zyx);
-    float spot = max(.4 - length(fract(way * 130.) - .5), 0.) * step(.955, luck.x);
+    float spot = max(.33 - length(fract(way * 130.) - .5), 0.) * step(.955, luck.x);
     vec3 c = mix(vec3(.7, .8, 1), vec3(1, .85, .7), luck.z) * spot * (1. + 11. * luck.y * luck.y);
     return c * (.8 + .2 * sin(T * 3. + luck.z * 60.));
 }

@@ -54,6 +54,10 @@ void surface(vec3 point, vec3 n, vec3 albedo, vec2 finish, vec2 on_pattern) {
     vec3 to_eye = normalize(eye - point + 1e-4);
     ambient = mix(ground_light, sky_light, n.z * .5 + .5) + fill_light * max(dot(n, to_eye), 0.);
     direct = vec2(max(dot(n, key_way), 0.), finish.x * lamps);
+    if (lying.z > 0.) {
+        float cloud = textureLod(mottle, point.xy / 512. + T / 400., 0.).g + lying.z * .3;
+        direct.x *= 1. - smoothstep(.66, .8, cloud) * min(key_way.z * key_way.z * 1.6, .62);
+    }
     in_volume = (point + n * voxel * 1.3 - volume_low) / volume_size;
     in_shadow = (to_shadow * vec4(point + n * .07 + key_way * .08, 1)).xyz * .5 + .5;
     air = haze(point);
