@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from attrs import evolve
@@ -62,7 +62,7 @@ def empty_arena(book: Spellbook) -> Content:
     """The largest map that there can be, with the player in the middle."""
     head = {"schema_version": "1.0", "content_version": "1"}
     small = {"width": 5, "height": 5, "floorTile": 0, "wallTile": 0}
-    files = {
+    files: dict[str, dict[str, Any]] = {
         "manifest.json": {"start": {"scene": ARENA, "anchor": "start"}}
         | {"scenes": ["arena/scene.json"], "stories": ["arena/story.json"]},
         "arena/scene.json": {"id": ARENA, "name": "Arena", "map": small}

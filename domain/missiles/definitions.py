@@ -161,7 +161,7 @@ class Spellbook:
 
     def cascade(self, spell: Spell) -> list[Missile]:
         """Every missile that a spell can give rise to, parents first."""
-        ids = [spell.missile] if spell.missile in self.missiles else []
+        ids = [spell.missile] if spell.missile and spell.missile in self.missiles else []
         for id_ in ids:
             children = dict.fromkeys(child for _, child in self.missiles[id_].children)
             ids += [child for child in children if child in self.missiles and child not in ids]

@@ -19,7 +19,7 @@ from domain.space.cells import PLAYER, UNIT
 from domain.world import World
 from render.missiles.frame import ROW, Flight, Flock
 
-_Floats = NDArray[np.float64]
+_Floats = NDArray[np.floating]
 
 LOOKS: tuple[str, ...] = (*get_args(Look), "strike", "blast")
 _COLOURS = {

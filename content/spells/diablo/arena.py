@@ -124,7 +124,7 @@ def _scene() -> dict[str, Any]:
         "map": {"width": WIDTH, "height": HEIGHT, "collision": list(map("".join, collision))}
         | {"floorTile": 0, "wallTile": 0},
         "anchors": {"start": _START},
-        "entities": [book | {"position": (_START[0], _START[1] - 1)}],
+        "entities": [book | {"position": (_START[0] - 1, _START[1])}],
         "look": {"theme": "village", "props": props},
     }
 

@@ -1,5 +1,6 @@
 """The game's tables into a new pack."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +46,11 @@ def import_spells(tables: Path, out: Path) -> SpellImport:
         files = arena_files(book)
         load_sources(str(out), files)
         absent = [*_absent(sheets.missiles, _TELLING[0]), *_absent(sheets.skills, _TELLING[1])]
-        parts = {"Left out": unsupported, "Mended": mended, "Absent columns": absent}
+        parts: dict[str, Sequence[object]] = {
+            "Left out": unsupported,
+            "Mended": mended,
+            "Absent columns": absent,
+        }
         report = "\n".join(
             "".join(f"{line}\n" for line in (f"{title}:", *lines)) for title, lines in parts.items()
         )

@@ -8,21 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d import core as p3d
 
-from domain.land.cells import RISE, SIDE, WATER_LEVEL
-from domain.land.terrain import Terrain
 from render.frame import Frame
 from render.missiles.frame import ROW
 from render.stage import gpu
 from render.stage.mesh import Light, Mesh
 from render.stage.missiles import bodies
+from render.stage.missiles.relief import SPAN, Relief
 from render.stage.pipeline import CASTS, Pipeline
 from render.stage.scenery import set_visible, soften
 from render.stage.staging import Staging
 
 _Rows = NDArray[np.float32]
 
-_CHUNKS = 5
-"""Along each side of the ground that is known to the shaders. Nothing beyond it is drawn."""
 _MOST_LIGHTS = 6
 _CROWD = 600
 """With more of one look than this, each has only its first few sprites."""
@@ -63,11 +60,9 @@ class Missiles:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         self._node = pipeline.root.attach_new_node("missiles")
-        self._rows, self._relief = p3d.Texture("missiles"), gpu.clamped(p3d.Texture("relief"))
-        self._node.set_shader_inputs(missile_rows=self._rows, missile_relief=self._relief)
+        self._rows, self._relief = p3d.Texture("missiles"), Relief()
+        self._node.set_shader_inputs(missile_rows=self._rows, missile_relief=self._relief.texture)
         self._parts: dict[tuple[str, int], list[p3d.NodePath]] = {}
-        self._ground: list[object] | None = None
-        self._heights = np.zeros((1, 1), np.float32)
 
     def show(self, frame: Frame, staging: Staging) -> Iterable[Light]:
         flight, cell = frame.missiles, staging.site.cell
@@ -77,18 +72,15 @@ class Missiles:
         x, y = (
             origin + at for origin, at in zip(staging.origin, staging.shot.target, strict=False)
         )
-        left, top = (int(along / cell // SIDE) - _CHUNKS // 2 for along in (x, -y))
-        self._lay_ground(frame.land, left, top)
-        shift = np.tile((flight.anchor[0] - left * SIDE, flight.anchor[1] - top * SIDE), 3)
+        left, top = self._relief.centre_on(frame, x / cell, -y / cell)
+        shift = np.tile((flight.anchor[0] - left, flight.anchor[1] - top), 3)
         self._node.get_children().detach()
-        self._node.set_shader_input(
-            "missile_plot", (*staging.at(left * SIDE, top * SIDE)[:2], cell)
-        )
-        shown, first, lights = [np.zeros((1, len(ROW)), np.float32)], 1, []
+        self._node.set_shader_input("missile_plot", (*staging.at(left, top)[:2], cell))
+        shown, first, lights = [np.zeros((1, len(ROW)), np.float32)], 1, list[Light]()
         for flock in flight.flocks:
             rows, style = flock.rows.copy(), STYLES[flock.look]
             rows[:, :6] += shift
-            rows = rows[((rows[:, :2] >= 0) & (rows[:, :2] < _CHUNKS * SIDE)).all(axis=1)]
+            rows = rows[((rows[:, :2] >= 0) & (rows[:, :2] < SPAN)).all(axis=1)]
             if not len(rows):
                 continue
             sprites = (len(rows) > _CROWD and style.crowded) or style.sprites
@@ -98,7 +90,7 @@ class Missiles:
                 part.set_shader_input("missile_first", p3d.LVecBase2i(first, 0))
             shown.append(rows)
             first += len(rows)
-            lights += self._lights(flock.look, rows, staging, (left * SIDE, top * SIDE))
+            lights += self._lights(flock.look, rows, staging, (left, top))
         self._upload(np.concatenate(shown))
         return sorted(lights, key=lambda light: -sum(light.rgb))[:_MOST_LIGHTS]
 
@@ -112,21 +104,6 @@ class Missiles:
                 room.size // 4, texture.T_float, texture.F_rgba32, usage
             )
         self._rows.set_ram_image(room.tobytes())
-
-    def _lay_ground(self, land: Terrain | None, left: int, top: int) -> None:
-        span = range(_CHUNKS)
-        patches = [land.patch(left + x, top + y) for y in span for x in span] if land else []
-        if patches == self._ground:
-            return
-        self._ground = list(patches)
-        heights = self._heights = np.zeros((_CHUNKS * SIDE + 1,) * 2, np.float32)
-        for n, patch in enumerate(patches):
-            y, x = (SIDE * along for along in divmod(n, _CHUNKS))
-            heights[y : y + SIDE + 1, x : x + SIDE + 1] = patch.heights / RISE
-        if land and not getattr(land.scene.land, "survey", None):
-            np.maximum(heights, WATER_LEVEL / RISE, out=heights)
-        self._relief.setup_2d_texture(*heights.shape, p3d.Texture.T_float, p3d.Texture.F_r32)
-        self._relief.set_ram_image(heights.tobytes())
 
     def _parts_of(self, look: str, sprites: int) -> list[p3d.NodePath]:
         if (look, sprites) not in self._parts:
@@ -161,7 +138,7 @@ class Missiles:
             fade = min(1, float(life[start] - age[start]) / 6)
             share = {"blast": (1 - gone) ** 3, "meteor": 0.2 + 3 * gone**4}.get(look, fade)
             gain = strength * share * min(len(group), 12) * (1 + spread / 4) / (1 + spread / 8) ** 2
-            z = float(self._heights[int(y), int(x)]) + 1.5 + spread / 3
+            z = float(self._relief.heights[int(y), int(x)]) + 1.5 + spread / 3
             red, green, blue = (gain * part for part in group[0, 12:15].tolist())
             at = staging.at(corner[0] + x, corner[1] + y, z)
             yield Light(at, (red, green, blue), 9 + spread + 8 * (look == "blast"))

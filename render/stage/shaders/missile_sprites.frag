@@ -1,4 +1,4 @@
-// Light is added. A sprite hides what is behind it only where it is bright, so no edge is dark.
+// Light is added. A sprite never hides more brightness than it adds, so no edge is dark.
 
 #include "missile_shapes.glsl"
 
@@ -72,5 +72,5 @@ void main() {
     added = 1. - exp(-2.2 * added);
     hides = max(hides, .6 * max(added.r, max(added.g, added.b)));
 #endif
-    pixel = vec4(added, min(hides, max(added.r, max(added.g, added.b))));
+    pixel = vec4(added, min(hides, dot(added, vec3(.3, .59, .11))));
 }

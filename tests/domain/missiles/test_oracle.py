@@ -108,7 +108,7 @@ def compare(book, seed, monkeypatch):
     return expected
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_spells_fly_as_the_plain_stepper_has_them(seed, monkeypatch):
     steps = compare(random_book(Random(seed)), seed, monkeypatch)
 

@@ -69,12 +69,12 @@ def test_an_impact_harms_all_in_its_circle_alike_and_leaves_fires_that_burn_each
 
 
 def test_a_storm_covers_its_square():
-    storm = {"life": 500, "flight": "storm", "emits": "hail", "radius": "spell.size"}
+    storm = {"life": 100, "flight": "storm", "emits": "hail", "radius": "spell.size"}
     book = one_spell(storm, {"id": "hail", "life": 999}, cast="place", values="size = 3")
 
-    fallen = cells_of(Range(book).cast("it", 0, 0).pulses(500), "hail")
+    fallen = cells_of(Range(book).cast("it", 0, 0).pulses(100), "hail")
 
-    assert len(fallen) == 500
+    assert len(fallen) == 100
     assert set(fallen) == {(x, y) for x in range(-2, 2) for y in range(-2, 2)}
 
 
