@@ -19,13 +19,7 @@ from render.graphics import open_display
 from render.lookout import Lookout
 from render.picture import Picture
 from render.reloader import Reloader
-from render.settings import (
-    remember_language,
-    remember_quality,
-    remembered_language,
-    remembered_quality,
-    remembered_shake,
-)
+from render.settings import SettingsFile
 from render.stage import Quality
 from render.x11 import KeyTimes, window_exists
 from replay.playhead import Playhead
@@ -59,12 +53,14 @@ def run_window(
     content = playhead.moment.content
     if language and language not in words.offered(content):
         content = timeline.at().content  # A later edit may have brought it.
-    words.speak(language or remembered_language(words.offered(content)), content)
+    file = SettingsFile()
+    usual = file.settings.language if file.settings.language in words.offered(content) else "en"
+    words.speak(language or usual, content)
     if language:
-        remember_language(language)
+        file.change(language=language)
     lookout = Lookout(timeline, playhead)
     controls = Controls(playhead, lookout)
-    controls.menus.shake = remembered_shake()
+    controls.menus.shake = file.settings.shake
 
     def stop(*_: object) -> None:
         controls.quitting = True
@@ -74,9 +70,10 @@ def run_window(
         base = open_display(size, offscreen=False, title=words.shown(playhead.moment.content).title)
         base.userExit = stop
         picture = stack.enter_context(
-            closing(Picture(base, lookout, quality or remembered_quality()))
+            closing(Picture(base, lookout, quality or file.settings.quality))
         )
-        remember_quality(picture.stage.quality)
+        if quality:
+            file.change(quality=quality)
         key_times = None
         if sys.platform == "linux":
             window_id = base.win.get_window_handle().get_int_handle()
@@ -123,7 +120,7 @@ class _Loop:
             language = words.language()
             self._listen()
             if words.language() != language:
-                remember_language(words.language())
+                SettingsFile().change(language=words.language())
             if controls.quitting:
                 return
             now = _now_ms()

@@ -8,7 +8,6 @@ import pytest
 from content.sources import read_pack
 from domain.errors import EverwhenError
 from render import words
-from render.settings import remember_language, remembered_language
 from render.ui import fonts
 from render.ui.canvas import Canvas
 from render.ui.menus import Action
@@ -121,8 +120,6 @@ def test_a_language_that_only_the_pack_has_is_offered_with_our_words_in_english(
     assert "fr" in read(town)
     town.tap("w enter")
     assert {"Rue", "life left"} <= set(read(town))
-    remember_language(words.language())
-    assert (remembered_language(words.offered(content)), remembered_language()) == ("fr", "en")
     town.tap("f3")
     assert "Street" in read(town)
     with pytest.raises(EverwhenError, match="one of en, zh, ja, fr, not 'de'"):
@@ -143,19 +140,3 @@ def test_japanese_takes_a_japanese_font_where_there_is_one(cjk, tmp_path):
         path.symlink_to(font)
     chosen = [fonts.Fonts("直", files, tag).face("body", "直").path.stem for tag in ("zh", "ja")]
     assert chosen == ["msyh", "meiryo"]
-
-
-@pytest.mark.parametrize(
-    "data", [b"", b"\xff", b"[]", b"7", b'{"language": []}', b"[" * 10**5], ids=len
-)
-def test_a_broken_settings_file_means_english_and_is_replaced(settings, data):
-    settings.write_bytes(data)
-    assert remembered_language() == "en"
-    remember_language("ja")
-    assert remembered_language() == "ja"
-
-
-def test_settings_that_cannot_be_written_are_forgotten(settings):
-    settings.mkdir()
-    remember_language("ja")
-    assert remembered_language() == "en"

@@ -16,7 +16,7 @@ from domain.story.dialogue import offered
 from domain.things.cells import CLUES, INVENTORY, WORN
 from domain.things.slots import stacks_in
 from render.graphics import open_display
-from render.settings import remembered_language
+from render.settings import SettingsFile
 from render.stage import Stage
 from render.ui.bar import TRACK
 from render.ui.menus import Action
@@ -211,7 +211,7 @@ def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
         )
         window.until(settings.exists, "the language to be remembered")
         window.close()
-        assert remembered_language() == "zh"
+        assert SettingsFile().settings.language == "zh"
         assert window.save.at(first.seq).content.scenes["tavern"].name == "Tavern"
 
 

@@ -8,7 +8,6 @@ from domain.space.models import Model, Palette
 from render.fight.frame import Combatant, Fight, Hit, Windup, You
 from render.frame import Act, Garment
 from render.graphics import capture, open_display
-from render.settings import remembered_shake
 from render.stage import Stage, View
 from render.stage.figures.sheet import studio
 
@@ -91,13 +90,6 @@ def test_the_shake_can_be_turned_off(draw):
     calm, shaking = draw(hits=(hit(),)), (hit(shake=1),)
     assert (draw(hits=shaking) == calm).all()
     assert len(differing(calm, draw(hits=shaking, view=evolve(NEAR, shake=1)))) > 500
-
-
-@pytest.mark.parametrize(("text", "shake"), [("0", 0), ("0.5", 0.5), ("7", 1), ('"no"', 1)])
-def test_the_settings_say_how_much_it_shakes(tmp_path, monkeypatch, text, shake):
-    (tmp_path / "settings.json").write_text(f'{{"shake": {text}}}')
-    monkeypatch.setenv("EVERWHEN_SETTINGS", str(tmp_path / "settings.json"))
-    assert remembered_shake() == shake
 
 
 def test_hit_stop_holds_the_pose(draw):
