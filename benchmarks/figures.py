@@ -72,7 +72,7 @@ def measure(_: Path) -> Table:
         bare, few, many = cost(people, 0, 0), cost(people, 15, 0.3), cost(_MONSTERS, 300, -0.8)
     base.destroy()
     rows: list[Sequence[str]] = [
-        (label, duration(ours - bare[0]), duration(drawing - bare[1]), target)
+        (label, duration(ours - bare[0]), f"{1 / drawing:.0f}", target)
         for label, (ours, drawing), target in (
             ("15 people in view", few, verdict("1 ms", few[0] - bare[0] < 1e-3)),
             ("300 monsters in view", many, ""),
@@ -81,5 +81,10 @@ def measure(_: Path) -> Table:
     for label, pick in (("median", statistics.median_low), ("largest", max)):
         label = f"Building a model, {label} ({pick(triangles):,} triangles)"
         rows.append((label, duration(pick(builds)), "", ""))
-    head = ("Measure", "Our CPU time", f"Drawing at {SIZE[0]}×{SIZE[1]}, low quality", "Target")
+    head = (
+        "Measure",
+        "Our CPU time",
+        f"Frames a second at {SIZE[0]}×{SIZE[1]}, low quality",
+        "Target",
+    )
     return Table("People and monsters", head, rows)

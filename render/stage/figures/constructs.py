@@ -96,20 +96,14 @@ def wraith(s: Sculpt, look: Look) -> None:
         points[0, :, 2] += rag * 0.22
         s.sheet(points, paints, bones, flat=True, lining=INK)
     s.on("head")
-    hood = (
-        (0, 0.4, 1.98, 0),
-        (0, 0.14, 1.84, 0.14),
-        (0, -0.06, 1.77, 0.2, 0.23),
-        (0, -0.25, 1.76, 0.16, 0.21),
-    )
-    s.tube(
-        [*hood, (0, -0.2, 1.76, 0.13, 0.17), (0, -0.14, 1.76, 0)],
-        [cloth, cloth, cloth * 1.4, cloth * 2, INK * 0, INK * 0],
-        8,
-        flat=True,
-    )
+    with s.at(0, 0, 1.76, pitch=90):
+        hood = (-0.4, 0, 0, 0.22), (-0.14, 0.14, 0.14, 0.08), (0.06, 0.2, 0.23), (0.24, 0.17, 0.21)
+        hollow = (0.235, 0.145, 0.185), (0.23, 0.14, 0.18), (0.14, 0)
+        s.stack(
+            [*hood, *hollow], [cloth, cloth, cloth, cloth * 2, seal, INK * 0, INK * 0], 8, flat=True
+        )
     with s.paired():
-        s.ball((0.058, -0.205, 1.78), (0.034, 0.02, 0.022), glow)
+        s.ball((0.058, -0.205, 1.78), (0.042, 0.025, 0.028), glow)
         s.tube(
             [(0.25, 0, 0.98, 0.13), (0.25, 0, 1.2, 0.075), (0.24, 0, 1.52, 0.08)],
             [cloth * 1.4, cloth, cloth],
@@ -119,6 +113,7 @@ def wraith(s: Sculpt, look: Look) -> None:
         )
         s.on("hand")
         s.ball((0.25, 0, 0.92), 0.05, bone)
+        s.tube([(0.25, 0, 0.92, 0.022), (0.25, 0, 1.2, 0.022)], bone, 4, ["hand", "forearm"])
         for finger in (-1, 0, 1):
             s.spike((0.25, 0, 0.92), (0.25 + finger * 0.05, -0.05, 0.76), 0.022, bone)
         s.on("head")

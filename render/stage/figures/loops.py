@@ -232,5 +232,5 @@ LOOPS: Mapping[str, Callable[[float], Key]] = {
     "carry": _fixed(Key(right=(-6, 64, 0.84), left=(-6, 64, 0.84))),
     "hold upright": _fixed(Key(right=(48, 52, 0.8), blade=(70, 7, 0))),
     "hold slanted": _fixed(Key(right=(30, 26, 0.82), blade=(14, 42, 0))),
-    "hold low": _fixed(Key(right=(36, 20, 0.9), blade=(22, 104, 0))),
+    "hold low": _fixed(Key(right=(36, 20, 0.9), blade=(28, 128, 0))),
 }

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import sin
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from render.frame import Act, Figure
 from render.stage.figures import moves
@@ -24,7 +26,7 @@ _RIGHT_ARM = tuple(f"right {bone}" for bone in _ARM)
 _ARMS = (*_ARM, *_RIGHT_ARM)
 _GROUPS = (tuple(BONES), (*_ARMS, "torso", "neck", "head"), _ARMS, _RIGHT_ARM, (*_ARM, "head"))
 _ALL, _UPPER, _BOTH_ARMS, _WIELDING, _GESTURING = range(len(_GROUPS))
-_MASKS = np.array([[[bone in group] for bone in BONES] for group in _GROUPS], np.float32)
+_MASKS = np.array([[bone in group for bone in BONES] for group in _GROUPS], np.float32)
 
 _MANNERS = {"eat": (2.9, _UPPER), "work": (1.05, _UPPER), "play": (2.4, _UPPER)}
 _MANNERS["carry"] = (1, _BOTH_ARMS)
@@ -43,6 +45,7 @@ Layer = tuple[float, float, float]
 """A row of the table, its weight, and the bones that it takes."""
 _NOTHING: Layer = (0, 0, 0)
 LAYERS = 4
+_LAYER_NUMBERS = np.arange(LAYERS)
 
 
 class Carriage(NamedTuple):
@@ -144,25 +147,32 @@ def _looped(clip: str, cycles: float) -> float:
     return _slot(clip) + cycles % 1 * _STEPS
 
 
-def blended(stacks: Sequence[Sequence[float]] | np.ndarray) -> Singles:
+def stroke_layers(
+    act: Act, moments: Sequence[float], carriage: Carriage, moving: bool
+) -> list[Layer]:
+    """`act_layer` for moments from the release to the end of the stroke."""
+    contact, weight, bones = act_layer(act, 1, carriage, moving)
+    return [(contact + (at - 1) * (_STEPS / 3), weight, bones) for at in moments]
+
+
+def blended(stacks: ArrayLike) -> Singles:
     """The pose that each stack of `layers` gives."""
-    stack = np.reshape(stacks, (-1, LAYERS, 3))
-    rows = stack[..., 0].astype(int)
-    between = (stack[..., 0] - rows).astype(np.float32)[..., None, None]
-
-    def sampled(who: np.ndarray | slice, layer: int) -> Singles:
-        row = rows[who, layer]
-        first: Singles = _TABLE[row]
-        first += (_TABLE[row + 1] - first) * between[who, layer]
-        return first
-
-    poses = sampled(slice(None), 0)
-    for layer in range(1, LAYERS):
-        if len(who := stack[:, layer, 1].nonzero()[0]):
-            under, over, (_, weight, bones) = poses[who], sampled(who, layer), stack[who, layer].T
+    stack = np.reshape(stacks, (-1, LAYERS, 3)).swapaxes(0, 1)
+    layer, figure = stack[..., 1].nonzero()
+    places, weights, groups = stack[layer, figure].T
+    rows = places.astype(int)
+    samples: Singles = _TABLE.take(rows, axis=0)
+    between = (places - rows).astype(np.float32)[:, None, None]
+    samples += (_TABLE.take(rows + 1, axis=0) - samples) * between
+    shares = _MASKS.take(groups.astype(int), axis=0) * weights.astype(np.float32)[:, None]
+    ends = layer.searchsorted(_LAYER_NUMBERS, "right").tolist()
+    poses = samples[: ends[0]]
+    for start, end in pairwise(ends):
+        if start < end:
+            who, over, share = figure[start:end], samples[start:end], shares[start:end]
+            under = poses.take(who, axis=0)
             # Of a turn's two quaternions, the nearer. The first row is a shift, and no turn.
-            sign = np.copysign(1, np.einsum("nbi,nbi->nb", under, over))
-            sign[:, 0] = 1
-            share = _MASKS[bones.astype(int)] * weight.astype(np.float32)[:, None, None]
-            poses[who] = under + (over * sign[..., None] - under) * share
+            signed = np.copysign(share, np.einsum("nbi,nbi->nb", under, over))
+            signed[:, 0] = share[:, 0]
+            poses[who] = under * (1 - share)[..., None] + over * signed[..., None]
     return poses

@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,7 @@ class Troupe:
         for index in sorted(striking, key=lambda index: drawn[index][0].depth)[:_MOST_TRAILS]:
             rows += _trail(*drawn[index], rows[index])
             joints += [joints[index]] * TRAIL_STEPS
-        table = np.array(rows)
+        table = np.fromiter(chain.from_iterable(rows), float).reshape(len(rows), -1)
         poses = posing.blended(table[:, -3 * posing.LAYERS :])
         places = table[:, HEADER : HEADER + 6].astype(np.float32)
         matrices = skin_matrices(poses, np.array(joints), places)
@@ -188,15 +189,11 @@ def _trail(one: _Seen, held: str, row: tuple[float, ...]) -> list[tuple[float, .
     reach = max(GEAR[held].reach, 0.22) * body.template.gear
     head = (*body.joints[_HAND].tolist(), reach, *body.look.colours.glow.rgb)
     strength = min((_TRAIL_END - now) * 1.5, 1)
-    moments = (first + (last - first) * step / (TRAIL_STEPS - 1) for step in range(TRAIL_STEPS))
+    moments = [first + (last - first) * step / (TRAIL_STEPS - 1) for step in range(TRAIL_STEPS)]
+    start = (*head, strength, *row[HEADER:-3])
     return [
-        (
-            *head,
-            strength,
-            *row[HEADER:-3],
-            *posing.act_layer(act, at, carriage, one.figure.speed > 0),
-        )
-        for at in moments
+        start + layer
+        for layer in posing.stroke_layers(act, moments, carriage, one.figure.speed > 0)
     ]
 
 
