@@ -153,10 +153,12 @@ def measure(folder: Path) -> Table:
             rows.append(
                 ("… with an event for each pulse", duration(each), f"{speed:.1f}× real time", "")
             )
+            last = game.at().time_ms
             for name, times in (
                 ("forwards", range(start, end, _FRAME_MS)),
                 ("backwards", range(end, start, -_FRAME_MS)),
-                ("at random", Random(2).sample(range(start, end), 30)),
+                ("backwards over events of one pulse", range(last, end, -_FRAME_MS)),
+                ("at random among those", Random(2).sample(range(end, last), 30)),
             ):
                 mean, worst = scrubbing(game, times)
                 met = verdict("16.7 ms", mean <= 1 / 60)

@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,15}(\.0{1,2}|(\.\d+)?[eE]\+?0?\d)?")
 """Not 1.000, whose point may be a thousands separator."""
 
 
-def _column(cell: str) -> str:
+def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]", "", cell).lower()
 
 
@@ -51,7 +51,7 @@ def read_table(
 ) -> list[tuple[Spot, _T]]:
     """Each good row, with its place. `needs` are columns that must be there, though empty."""
     cls: Any = shape
-    fields = {_column(field.name): field for field in attrs.fields(cls)}
+    fields = {column_name(field.name): field for field in attrs.fields(cls)}
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
     required += needs
     try:
@@ -63,7 +63,7 @@ def read_table(
     lines = text.splitlines()[:_MOST_TITLE_ROWS]
     for separator in _SEPARATORS:
         if any(
-            set(required) <= {_column(c.strip('"')) for c in line.split(separator)}
+            set(required) <= {column_name(c.strip('"')) for c in line.split(separator)}
             for line in lines
         ):
             break
@@ -73,7 +73,7 @@ def read_table(
         return []
     try:
         rows = _rows(text, separator)
-        number, header = next(r for r in rows if set(required) <= set(map(_column, r[1])))
+        number, header = next(r for r in rows if set(required) <= set(map(column_name, r[1])))
         return _records(spot, number, header, rows, shape, fields)
     except Invalid as error:
         spot.at(*error.faults[0][0]).fault(error.faults[0][1])
@@ -90,7 +90,7 @@ def _records(
     shape: Any,
     fields: dict[str, Any],
 ) -> list[tuple[Spot, Any]]:
-    columns = [_column(cell) for cell in header]
+    columns = [column_name(cell) for cell in header]
     for index, (name, cell) in enumerate(zip(columns, header, strict=True)):
         at = spot.at(f"row {header_row}")
         if name and name not in fields:

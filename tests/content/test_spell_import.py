@@ -1,5 +1,7 @@
 """Importing Diablo II's tables: small ones made up here, and the real ones where they are."""
 
+import re
+
 import pytest
 
 import everwhen
@@ -54,6 +56,7 @@ def reversed_columns(text):
             text.split("\n")[0].upper() + "\nExpansion\n" + text.partition("\n")[2]
         ).encode(),
         reversed_columns,
+        lambda text: re.sub(r"\t([0-9]+)\b", r"\t\1.0", text.replace("Sub", " Sub ")).encode(),
     ],
 )
 def test_a_table_may_be_saved_in_many_ways(tmp_path, save):

@@ -34,9 +34,7 @@ class SpellImport(NamedTuple):
 
 
 def _absent(sheet: Sheet, columns: str) -> list[str]:
-    return [
-        f"{sheet.file}: {name}" for name in columns.split() if name.lower() not in sheet.columns
-    ]
+    return [f"{sheet.file}: {name}" for name in columns.split() if not sheet.has(name)]
 
 
 def import_spells(tables: Path, out: Path) -> SpellImport:

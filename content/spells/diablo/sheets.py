@@ -3,14 +3,19 @@
 import codecs
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from content.sources import MAX_FILE_BYTES
 from content.strict import quote
+from content.tables import column_name
 from domain.errors import EverwhenError
 
 _INSIDE_A_MOD = ("", "data/global/excel", "global/excel", "excel")
+
+
+_column = cache(column_name)
 
 
 class Line(NamedTuple):
@@ -20,10 +25,10 @@ class Line(NamedTuple):
     row: int
     name: str
     cells: Mapping[str, str]
-    """By column in lower case, without the empty ones."""
+    """By column, in lower case and without spaces. It lacks the empty ones."""
 
     def text(self, column: str) -> str:
-        return self.cells.get(column.lower(), "")
+        return self.cells.get(_column(column), "")
 
     def number(self, column: str) -> int:
         """A blank is 0, and so is a number that a star comments out."""
@@ -35,7 +40,7 @@ class Line(NamedTuple):
         return int(text.partition(".")[0])
 
     def gap(self, column: str, reason: str) -> "Gap":
-        spelt = self.sheet.columns.get(column.lower(), column)
+        spelt = self.sheet.columns.get(_column(column), column)
         return Gap(Remark(self.sheet.file, self.row, self.name, spelt, reason))
 
 
@@ -77,15 +82,15 @@ class Sheet:
         self.unread: list[Remark] = []
         lines = re.split(r"\r*\n|\r", text)
         rows = enumerate(map(_cells, lines), start=1)
-        header = next((cells for _, cells in rows if key.lower() in map(str.lower, cells)), [])
-        self.columns = {cell.lower(): cell for cell in header}
-        if not header or (one_of and not any(name.lower() in self.columns for name in one_of)):
+        header = next((cells for _, cells in rows if _column(key) in map(_column, cells)), [])
+        self.columns = {_column(cell): cell for cell in header}
+        if not header or (one_of and not any(map(self.has, one_of))):
             wanted = f"{key}{' and ' * bool(one_of)}{' or '.join(one_of)}"
             raise EverwhenError(f"{file} has no tab-separated header with the columns {wanted}.")
-        names = [cell.lower() for cell in header]
+        names = list(map(_column, header))
         for row, cells in rows:
             filled = {n: cell for n, cell in reversed([*zip(names, cells, strict=False)]) if cell}
-            line = Line(self, row, filled.get(key.lower(), ""), filled)
+            line = Line(self, row, filled.get(_column(key), ""), filled)
             is_last = row == len(lines)
             if not any(cells) or (line.name or cells[0]).lower() == "expansion":
                 continue
@@ -106,6 +111,9 @@ class Sheet:
 
     def __len__(self) -> int:
         return len(self.lines) + len(self.unread)
+
+    def has(self, column: str) -> bool:
+        return _column(column) in self.columns
 
     def find(self, name: str) -> Line | None:
         return self.lines.get(name.lower())

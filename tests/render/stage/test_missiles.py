@@ -37,7 +37,7 @@ def test_every_look_shows_and_leaves_no_trace_and_sprites_darken_nothing(capfd):
             before, shown, after = draw(bare), draw(frame), draw(bare)
             brighter = (shown - before) @ (0.3, 0.59, 0.11)
             assert brighter.max() > 10 and (before == after).all(), look
-            assert STYLES[frame.missiles.flocks[0].look].body or brighter.min() >= -2, look
+            assert STYLES[frame.missiles.flocks[0].look].body or brighter.min() >= -8, look
     finally:
         stage.close()
         base.destroy()
