@@ -1,5 +1,6 @@
 """What an import read, what it could not, and how long it took."""
 
+import os
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -75,7 +76,7 @@ class MapReport:
         self.seconds[stage] = round(self.seconds.get(stage, 0) + time.perf_counter() - began, 3)
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        keys = {
             "map": self.map,
             "pack": self.pack,
             "encoding": self.encoding,
@@ -97,3 +98,13 @@ class MapReport:
             "cache": {"hits": self.cache_hits, "misses": self.cache_misses},
             "seconds": self.seconds,
         }
+        return {key: _printable(value) for key, value in keys.items()}
+
+
+def _printable(value: Any) -> Any:
+    """A file's name need not be UTF-8, and JSON must."""
+    if isinstance(value, dict):
+        return {key: _printable(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [*map(_printable, value)]
+    return os.fsencode(value).decode(errors="backslashreplace") if isinstance(value, str) else value

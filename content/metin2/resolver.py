@@ -31,7 +31,8 @@ def key_of(virtual: str) -> str | None:
     parts = [part for part in re.sub(r"^[a-z]:", "", text).split("/") if part not in ("", ".")]
     if ".." in parts:
         return None
-    start = next((index for index, part in enumerate(parts) if part in ANCHORS), 0)
+    anchors = ANCHORS[:1] if ANCHORS[0] in parts else ANCHORS
+    start = next((index for index, part in enumerate(parts) if part in anchors), 0)
     # An archive is often unpacked into a folder of its own name: Property/property.
     if parts[start + 1 : start + 2] == parts[start : start + 1]:
         start += 1
