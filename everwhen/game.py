@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from domain.clock.cells import CLOCK
-from domain.errors import EverwhenError
 from domain.space.cells import PLAYER
 from domain.story.cells import DIALOGUE, TASK_PREFIX, VAR_PREFIX
 from domain.things.cells import CLUES, carried
@@ -63,15 +62,11 @@ class Game(Timeline):
         template: str | None = None,
     ) -> Self:
         """As `create`, with options run as the first events. If one cannot be, there is no save."""
-        from domain.reduce import first_world, reduce
-        from events.commands import parse_command
+        from replay.beginning import Wishes
 
-        wishes = [{"type": "setTemplate", "template": template}] * (template is not None)
-        wishes += [{"type": "setSeason", "season": season}] * (season is not None)
-        commands = list(map(parse_command, wishes))
-        for command in commands:
-            if refusal := reduce(pack.content, first_world(pack.content, seed), command).refusal:
-                raise EverwhenError(refusal.message)
+        wishes = Wishes(seed, season, template)
+        if commands := wishes.commands():
+            wishes.world(pack.content)
         game = cls.create(path, pack, seed)
         for command in commands:
             game.execute(command)

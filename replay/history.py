@@ -13,7 +13,7 @@ from events.codec import decode_cell
 from events.event import Event
 from replay.marks import Mark, decode_mark
 from replay.moment import Cursor, Moment, StoredCells
-from storage.blobs import StoredFiles
+from storage.blobs import StoredFiles, files_digest
 from storage.branches import Line, read_tree
 from storage.cache import Recent
 from storage.opening import newer_save
@@ -254,6 +254,10 @@ class History:
         from content.pack import Pack
 
         return Pack(self.at(seq, branch).content, dict(self.pack_files(seq, branch)))
+
+    def know_pack(self, pack: "Pack") -> None:
+        """Spare loading a pack from the save, if it turns out to be this one."""
+        self._contents.put(files_digest(pack.sources), pack.content)
 
     def know_content(self, content: "Content") -> None:
         """Spare loading the current pack from the save, when it is at hand already."""

@@ -28,10 +28,14 @@ class UpdateRefused(EverwhenError):
     """An edit of the pack removes something that the world is using."""
 
 
-def first_event(pack: Pack, seed: int) -> tuple[dict[bytes, bytes], Event]:
-    """A new game's encoded world, and event 0. Its snapshot is empty: the world is its keyframe."""
+def check_seed(seed: int) -> None:
     if type(seed) is not int or not 0 <= seed <= MAX_SEED:
         raise EverwhenError(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+
+
+def first_event(pack: Pack, seed: int) -> tuple[dict[bytes, bytes], Event]:
+    """A new game's encoded world, and event 0. Its snapshot is empty: the world is its keyframe."""
+    check_seed(seed)
     raw = encode_cells(first_world(pack.content, seed))
     story = encode_story({"type": START, "seed": seed}, None, (), 0)
     return raw, Event(0, 0, cells.RULES_VERSION, hash_of(raw), story, ())

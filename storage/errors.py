@@ -13,6 +13,10 @@ class SaveLocked(SaveError):
     """Another writer has the save open."""
 
 
+class NewerSave(SaveError):
+    """It was made by a later version of Everwhen."""
+
+
 class WriteFailed(SaveError):
     """The disk refused a write. All that was acknowledged before it is kept."""
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from storage import schema
 from storage.database import BUSY_SECONDS, Database, not_a_save
-from storage.errors import DamagedSave, SaveError, SaveLocked, WriteFailed
+from storage.errors import DamagedSave, NewerSave, SaveError, SaveLocked, WriteFailed
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -19,7 +19,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def newer_save(path: Path, detail: str) -> SaveError:
-    return SaveError(
+    return NewerSave(
         f"{path} was made by a newer Everwhen ({detail}). Update Everwhen to open it. "
         "The file is unchanged."
     )
@@ -228,6 +228,13 @@ def require_new(path: Path) -> None:
         raise SaveError(f"{path} already exists, and is left as it is. Choose another name.")
     if not os.path.isdir(path.parent):
         raise SaveError(f"{path} cannot be made: there is no folder {path.parent}.")
+
+
+def reserve(path: Path, stack: ExitStack) -> None:
+    """Hold an unused name for a save that is about to take it."""
+    stack.enter_context(writer_lock(path))
+    require_new(path)
+    _set_log_aside(path)
 
 
 @contextmanager

@@ -113,6 +113,11 @@ class Stage:
         (x, y, z), (east, north) = self._shown.staging.shot.eye, self._shown.staging.origin
         return x + east, y + north, z
 
+    @property
+    def whole(self) -> bool:
+        """Whether the last `show` had time for all that its picture needs."""
+        return self._shown is not None and not self._shown.staging.budget.wanting
+
     def has_built(self, scene: Scene) -> bool:
         return self._blueprints.get(scene) in self._sets
 

@@ -17,6 +17,16 @@ MARGIN = 14
 
 _LEAST_SCALE = 0.72
 _LEAST_TYPE_PX = 10
+_LEAST_PIXELS = 640, 360
+"""Every panel fits these at the least scale, so no scale may leave it fewer points."""
+
+_magnified = 1.0
+
+
+def magnify(by: float) -> None:
+    """The player's UI scale. A process shows one picture at a time, so it has one."""
+    global _magnified
+    _magnified = by
 
 
 class Box(NamedTuple):
@@ -60,8 +70,9 @@ class Canvas:
     def __init__(self, size: tuple[int, int], fonts: Fonts, mouse: Point | None = None) -> None:
         """`mouse` is in pixels."""
         self.fonts = fonts
-        scale = max(min(size[0] / 1280, size[1] / 720), _LEAST_SCALE)
-        self.scale = scale * min(size[0] / 640, size[1] / 360, 1)
+        scale = max(min(size[0] / 1280, size[1] / 720) * _magnified, _LEAST_SCALE)
+        room = min(size[0] / _LEAST_PIXELS[0], size[1] / _LEAST_PIXELS[1])
+        self.scale = min(scale, _LEAST_SCALE * room)
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
         self.mouse = mouse and self.point(mouse)
         self.sprites: list[Sprite] = []

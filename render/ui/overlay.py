@@ -38,7 +38,7 @@ void main() { colour = texture(p3d_Texture0, uv) * tint / 255.0; }
 
 
 class Overlay:
-    def __init__(self, base: ShowBase) -> None:
+    def __init__(self, base: ShowBase, layer: int = 0) -> None:
         root = self._root = NodePath("overlay")
         root.set_shader(Shader.make(Shader.SL_GLSL, _VERTEX, _FRAGMENT))
         root.set_shader_inputs(screen=(1, 1))
@@ -49,7 +49,7 @@ class Overlay:
         root.node().set_bounds(OmniBoundingVolume())
         root.node().set_final(True)
         region = base.win.make_display_region()
-        region.sort = _ABOVE_ALL
+        region.sort = _ABOVE_ALL + layer
         region.camera = root.attach_new_node(Camera("overlay"))
         self._cards: list[NodePath] = []
         self._shown: Sequence[Sprite] = ()
