@@ -85,7 +85,8 @@ class Troupe:
             figure, role = one.figure, one.role
             held = in_hand(role.body.look.holds, figure.pose, figure.act.clip if figure.act else "")
             fine = index < _MOST_FINE and role.height * pixels > _FINE_PIXELS * one.depth
-            if batch := self._batch(role, (held, fine, one.ghost), staging.budget):
+            budget = None if figure is frame.player else staging.budget
+            if batch := self._batch(role, (held, fine, one.ghost), budget):
                 groups.setdefault(batch, []).append((one, held))
         drawn = [member for members in groups.values() for member in members]
         if not drawn:
@@ -117,11 +118,11 @@ class Troupe:
             role = self._roles[key] = _Role(body_of(look_of(figure, self._models)))
         return role
 
-    def _batch(self, role: _Role, cut: _Cut, budget: Budget) -> Batch | None:
+    def _batch(self, role: _Role, cut: _Cut, budget: Budget | None) -> Batch | None:
         """A frame always builds one mesh. Out of time for more, another of the role stands in."""
         if cut not in role.batches:
             held, fine, ghost = cut
-            if self._has_built and not budget.allows():
+            if self._has_built and budget and not budget.allows():
                 return next((one for key, one in role.batches.items() if key[2] == ghost), None)
             self._has_built = True
             role.batches[cut] = self._instances.batch(skin_of(role.body, held, fine), ghost)
