@@ -1,8 +1,13 @@
 """A map's environment, as the atmosphere of a survey."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from PIL import Image
 
 from content.metin2.cargo import Cargo
 from content.metin2.client import Client
@@ -38,6 +43,11 @@ def atmosphere(client: Client, cargo: Cargo, name: str) -> dict[str, Any]:
         for face, virtual in found.faces.items()
     }
     keys["faces"] = {face: picture.file for face, picture in pictures.items() if picture}
+    if sides := [x.image for face, x in pictures.items() if x and face not in ("up", "down")]:
+        # The gradient was never seen, and may be black. It is drawn if the pictures are lost.
+        keys["upper"] = _bands_like(sides)
+    elif found.faces and not np.any(found.upper):
+        keys.pop("upper", None)
     if found.faces and not keys["faces"]:
         # The clouds of such a sky were in its pictures.
         keys["clouds"] = {}
@@ -49,6 +59,12 @@ def atmosphere(client: Client, cargo: Cargo, name: str) -> dict[str, Any]:
 def _find(client: Client, name: str) -> Path | None:
     resolver = client.resolver
     return resolver.find(name, client.folder) or resolver.find(f"d:/ymir work/environment/{name}")
+
+
+def _bands_like(sides: Sequence[Image.Image]) -> list[list[str]]:
+    rows = np.mean([np.asarray(x.resize((1, 8), Image.Resampling.BOX)) for x in sides], axis=0)
+    colours = [hexadecimal(row[0, :3] / 255) for row in rows[:4]]
+    return [[top, bottom] for top, bottom in pairwise(colours)]
 
 
 def _fog(fog: Fog) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Metin2 maps made from scratch, and the samples where they are present."""
 
 import struct
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -181,6 +182,12 @@ class Draft:
         map_ = self.write(folder / "client")
         report = everwhen.import_map(map_, folder / "pack", cache=folder / "cache", **options)
         return report, read_pack(folder / "pack").content
+
+
+@cache
+def imported_sample(name, folder):
+    report = everwhen.import_map(SAMPLE_MAPS[name], folder / name, cache=folder / "gr2", workers=1)
+    return report, read_pack(folder / name).content
 
 
 def survey_of(content):

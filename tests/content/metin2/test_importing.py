@@ -11,8 +11,9 @@ import everwhen
 from content.metin2.files import BadFile
 from domain.space.cells import UNIT
 from tests.support import maps
+from tests.support.granny import banner, granny_file
 from tests.support.maps import LEVEL, Draft, survey_of
-from tests.support.saves import cli, cli_json
+from tests.support.saves import cli_json
 
 UPRIGHT = (0.5**0.5, 0, 0, 0.5**0.5)
 OBJ = "v 0 0 0\nv 300 0 0\nv 0 0 500\nf 1 2 3\n"
@@ -161,15 +162,45 @@ def test_a_map_may_use_its_parents_files_and_another_encoding(tmp_path):
     assert everwhen.import_map(child, tmp_path / "pack", encoding="cp1252").chunks == 1
 
 
+def test_models_are_decoded_once_and_a_damaged_cache_changes_nothing(tmp_path):
+    draft, cache = Draft(), tmp_path / "cache"
+    for id_, version in enumerate((6, 7, 7)):
+        draft.define(id_, "Building", BuildingFile=f"d:/ymir work/{id_}.gr2")
+        draft.files[f"ymir work/{id_}.gr2"] = granny_file(banner(), version)
+        draft.place(id_, 50, 50)
+    first, _ = draft.imported(tmp_path, workers=2)
+    entry = min(cache.iterdir())
+    entry.write_bytes(entry.read_bytes()[:-9])
+
+    again = everwhen.import_map(tmp_path / "client/vale", tmp_path / "again", cache=cache)
+
+    assert (first.cache_hits, first.cache_misses, again.cache_misses) == (0, 2, 1)
+    assert again.cache_hits and again.outcomes == {"building": {"converted": 3}}
+    for path in (tmp_path / "again").glob("*/*"):
+        assert path.read_bytes() == (tmp_path / "pack" / path.parent.name / path.name).read_bytes()
+
+
+def test_a_sky_of_pictures_keeps_their_colours_for_when_they_are_lost(tmp_path):
+    draft, name = Draft(), "ymir work/environment/vale.msenv"
+    keys = 'bTextureRenderMode 1\nFrontFaceFileName "d:/ymir work/sky.tga"\nCloudTexture'
+    draft.files[name] = draft.files[name].replace("CloudTexture", keys)
+    draft.files["ymir work/sky.tga"] = maps.picture((255, 128, 0))
+
+    air = survey_of(draft.imported(tmp_path)[1]).plan.atmosphere
+
+    assert (list(air.faces), air.upper[0][0]) == (["south"], "#ff8000")
+    assert (air.fog.near, air.fog.far) == (80, 600) and air.sun_way[2] > 0
+
+
 def test_the_command_reports_and_never_replaces_a_folder(vale, tmp_path):
     client, pack = vale[2] / "client", tmp_path / "pack"
     arguments = ("import-map", client / "vale", pack, "--assets", client, "--cache", tmp_path / "c")
 
     report = cli_json(*arguments)
-    again = cli(*arguments, status=2)
+    with pytest.raises(everwhen.EverwhenError, match="already exists"):
+        everwhen.import_map(client / "vale", pack)
 
     assert (report["chunks"], report["objects"], len(report["missing"])) == (1, 7, 3)
-    assert "already exists" in again.stderr
     for path in filter(os.path.isfile, pack.rglob("*")):
         assert path.read_bytes() == (vale[2] / "pack" / path.relative_to(pack)).read_bytes()
 

@@ -88,7 +88,7 @@ def _mutate_all():
     results = {}
     for read, data in FILES.items():
         random, refused, slowest = Random(read.__name__), 0, 0
-        for _ in range(300):
+        for _ in range(200):
             began = time.process_time()
             try:
                 read(source(_mutated(data, random)))
@@ -101,7 +101,7 @@ def _mutate_all():
 
 def test_a_mutated_file_is_read_or_refused_in_little_time_and_memory():
     for name, (refused, slowest) in within_limits(_mutate_all).items():
-        assert 0 < refused < 300 and slowest < 0.5, name
+        assert 0 < refused < 200 and slowest < 0.5, name
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

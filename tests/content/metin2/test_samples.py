@@ -3,26 +3,18 @@
 import numpy as np
 import pytest
 
-import everwhen
 from content.metin2 import grids
 from content.metin2.files import read
-from content.sources import read_pack
 from domain.land.survey import BLOCKED
 from domain.space.cells import UNIT
-from tests.support.maps import SAMPLE_MAPS, needs_samples, survey_of
+from tests.support.maps import SAMPLE_MAPS, imported_sample, needs_samples, survey_of
 
 pytestmark = needs_samples
 
 
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
-    folder, found = tmp_path_factory.mktemp("samples"), {}
-    for name, workers in (("colosseum", 1), ("port", 2)):
-        report = everwhen.import_map(
-            SAMPLE_MAPS[name], folder / name, cache=folder / "cache", workers=workers
-        )
-        found[name] = report, read_pack(folder / name).content
-    return found | {"folder": folder}
+    return {name: imported_sample(name, tmp_path_factory.getbasetemp()) for name in SAMPLE_MAPS}
 
 
 def test_the_counts_are_those_measured(samples):
@@ -73,19 +65,3 @@ def test_a_chunks_files_and_an_object_are_as_measured(samples):
     assert (grids.read_shadows(read(chunk / "shadowmap.raw")) == 131).all(axis=2).sum() == 1178
     assert (*first.at, first.z + datum / 200) == pytest.approx((151.835, 111.097, 162.485))
     assert first.facing == 270
-
-
-def test_the_cache_can_be_damaged_or_deleted_and_changes_nothing(samples, tmp_path):
-    folder, entries = samples["folder"], sorted((samples["folder"] / "cache").iterdir())
-    for entry in entries[:3]:
-        entry.write_bytes(entry.read_bytes()[:-9])
-    entries[3].unlink()
-
-    reports = [
-        everwhen.import_map(map_, tmp_path / name, cache=folder / "cache", workers=1)
-        for name, map_ in SAMPLE_MAPS.items()
-    ]
-
-    assert sum(x.cache_misses for x in reports) == 4 and sum(x.cache_hits for x in reports) == 7
-    for path in tmp_path.glob("*/*/*"):
-        assert path.read_bytes() == (folder / path.relative_to(tmp_path)).read_bytes()

@@ -9,7 +9,6 @@ import pytest
 from attrs import evolve
 from PIL import Image
 
-import everwhen
 from content.sources import read_pack
 from domain.reduce import first_world
 from domain.space.cells import UNIT
@@ -18,7 +17,7 @@ from render.projection import project
 from render.stage import Stage, View
 from render.stage.survey import relief, splat
 from render.survey_map import survey_picture
-from tests.support.maps import LEVEL, SAMPLE_MAPS, Draft, colour_of, needs_samples, survey_of
+from tests.support.maps import LEVEL, Draft, colour_of, imported_sample, needs_samples, survey_of
 
 GOLDEN = Path(__file__).parents[2] / "data" / "golden"
 SIZE = (320, 180)
@@ -37,9 +36,7 @@ def vale(tmp_path_factory):
     draft.heights[10:30, 135:160] -= 600
     draft.water[5:35, 130:148], draft.water[5:35, 148:165] = 1, 2
     draft.define(1, "Tree", TreeFile="oak.spt")
-    draft.define(2, "Tree", TreeFile="pine.spt", TreeSize="1400")
-    for id_, x, y in ((1, 116, 104), (2, 140, 100), (2, 150, 70), (1, 100, 40)):
-        draft.place(id_, x, y, up=draft.heights[y // 2, x // 2] / 200 - 100)
+    draft.place(1, 900, 60)
     return draft.imported(folder)[1], folder / "pack"
 
 
@@ -114,6 +111,13 @@ def test_the_baked_shadow_darkens_and_water_lies_at_its_own_layers_height(vale, 
     assert abs(flooded - shore).max() > 25 > abs(drained - shore).max()
 
 
+def test_a_tree_stands_where_it_is_placed(vale, studio):
+    picture = studio.draw(vale[0], 900, 80, View(zoom=-1))
+    crown, air = (studio.pixel(picture, x, 60, 7) for x in (900, 915))
+
+    assert crown[1] > crown[2] and air[2] > air[1]
+
+
 @pytest.mark.parametrize(
     ("name", "x", "y", "view"),
     [("hills", 128, 125, View(zoom=-1, pitch=4)), ("ponds", 290, 66, View(yaw=40, zoom=-1.5))],
@@ -164,9 +168,8 @@ def test_the_minimap_is_the_chunks_pictures_side_by_side(vale):
 
 
 @needs_samples
-def test_a_real_map_from_above_is_like_its_minimap(studio, tmp_path):
-    everwhen.import_map(SAMPLE_MAPS["colosseum"], tmp_path / "pack", cache=tmp_path, workers=1)
-    content = read_pack(tmp_path / "pack").content
+def test_a_real_map_from_above_is_like_its_minimap(studio, tmp_path_factory):
+    _, content = imported_sample("colosseum", tmp_path_factory.getbasetemp())
     minimap = np.asarray(survey_picture(survey_of(content), content.assets, (0, 0, 256, 256)))
     places = [(x, y) for x in range(92, 136, 2) for y in range(106, 156, 2)]
 
