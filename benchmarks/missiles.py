@@ -69,12 +69,13 @@ def _opening(missiles: int) -> list[Any]:
     for _ in range(MONSTERS):
         x, y = spot(28)
         commands.append({"type": "spawn", "monster": "ogre", "x": x, "y": y})
-    for n in range(-(-missiles // _LIVE_FOR_A_WELL)):
+    for n in range(wells := -(-missiles // _LIVE_FOR_A_WELL)):
         commands += (
             Cast("rings" if n % 4 == 3 else "orbs", 1 + n % 5, spot(28)),
             Advance(PULSE_MS // 2),
         )
-    return [*commands, Advance(_WARMING_MS)]
+    # Like the window's, events of one pulse are to end on one.
+    return [*commands, Advance(_WARMING_MS + wells % 2 * PULSE_MS // 2)]
 
 
 def cpu(function: Callable[..., object], *arguments: Any) -> float:

@@ -17,7 +17,7 @@ LOOKUPS = {"skill": 1, "miss": 1, "stat": 1, "sklvl": 2}
 """How many names follow the quoted one."""
 NAME = r"[a-z_][a-z0-9_]*"
 
-_TOKEN = re.compile(rf"\s*([0-9]+|{NAME}|'[^']*'|[<>=!]=|\S)", re.IGNORECASE | re.ASCII)
+_TOKEN = re.compile(rf"\s*([0-9]+(?:\.0{{1,2}}\b)?|{NAME}|'[^']*'|[<>=!]=|\S)", re.IGNORECASE)
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 
 
@@ -112,10 +112,11 @@ class _Parser:
             node = self.expression()
             self.expect(")")
             return node
-        if (digits := self._tokens[-1]).isascii() and digits.isdigit():
+        if (digits := self._tokens[-1].partition(".")[0]).isascii() and digits.isdigit():
             if len(digits) > 20 or int(digits) > MAX_VALUE:
                 raise BadFormula(f"a number is at most {MAX_VALUE:,}")
-            return Node("number", number=int(self._tokens.pop()))
+            self._tokens.pop()
+            return Node("number", number=int(digits))
         name = self._name("a number, a name or '('")
         if name == "spell" and self._takes("."):
             return Node("spell", words=(self._name(),))

@@ -10,7 +10,8 @@ from domain.clock.cells import TIME
 from domain.combat.roster import Target, targets
 from domain.content import Content
 from domain.draft import Draft
-from domain.missiles.cells import AIRSPACE, FLASH_PULSES, PULSE_MS, Shot
+from domain.missiles.births import RECORD_CHARACTERS
+from domain.missiles.cells import AIRSPACE, FLASH_PULSES, PULSE_MS, Shot, Volley
 from domain.missiles.definitions import Look, Spellbook
 from domain.missiles.numbers import numbers_of
 from domain.missiles.swarm import Batch, Column, Ints, Swarm, records
@@ -45,9 +46,8 @@ def flight(content: Content, world: World, scene: str) -> Flight | None:
     book, anchor = content.spellbook, world[PLAYER].tile
     swarm = Swarm(book, world, scene, pulses, airspace.pulse)
     part = world[TIME].ms % PULSE_MS / PULSE_MS
-    shots = [shot for batch in swarm.batches for shot in batch.volley.shots]
     firsts = np.cumsum([0, *(len(batch.volley.shots) for batch in swarm.batches)])
-    styles = np.array([_style(book, shot) for shot in shots]).T
+    styles = np.concatenate([_styles(book, batch.volley) for batch in swarm.batches], axis=1)
 
     style = styles.take(firsts[swarm.batch] + swarm.table[Column.SHOT], axis=1)
     rows = _flying(swarm, style, part, anchor, np.array(pulses)[swarm.batch])
@@ -60,6 +60,11 @@ def flight(content: Content, world: World, scene: str) -> Flight | None:
     present = np.flatnonzero(np.bincount(looks)).tolist()
     flocks = (Flock(LOOKS[look], every[:, looks == look].T.tobytes()) for look in present)
     return Flight(anchor, tuple(flocks))
+
+
+@lru_cache(maxsize=2**10)
+def _styles(book: Spellbook, volley: Volley) -> _Floats:
+    return np.array([_style(book, shot) for shot in volley.shots]).T
 
 
 @lru_cache(maxsize=2**12)
@@ -134,14 +139,14 @@ def _flashes(
     anchor: Tile,
 ) -> tuple[_Floats, Ints]:
     recent = [n for n, age in enumerate(ages) if age < FLASH_PULSES]
-    parts = [records(batches[n].volley.flashes) for n in recent]
-    counts = list(map(len, parts))
+    parts = [batches[n].volley.flashes for n in recent]
+    counts = [len(part) // RECORD_CHARACTERS for part in parts]
     if not sum(counts):
         return np.zeros((len(ROW), 0)), np.zeros(0, np.int64)
-    found, age = np.concatenate(parts), np.repeat([ages[n] for n in recent], counts)
+    found, age = records("".join(parts)), np.repeat([ages[n] for n in recent], counts)
     shots = np.repeat(firsts[recent], counts) + found["shot"]
-    shown = (found["extra"] != 0) | (age < _STRIKE_PULSES)
-    found, age, shots = found[shown], age[shown], shots[shown]
+    shown = np.flatnonzero((found["extra"] != 0) | (age < _STRIKE_PULSES))
+    found, age, shots = found.take(shown), age[shown], shots[shown]
     is_ending, rows = found["extra"] != 0, np.zeros((len(ROW), len(found)))
     rows[0] = rows[2] = rows[4] = found["x"] - float(anchor[0]) + found["a"] / 256
     rows[1] = rows[3] = rows[5] = found["y"] - float(anchor[1]) + found["b"] / 256

@@ -1,6 +1,5 @@
 """A row's numbers and formulas, rewritten as ours. Each is made when something first needs it."""
 
-import re
 from collections import defaultdict
 
 from content.spells.diablo import names
@@ -74,7 +73,7 @@ class Calcs:
 
     def calc(self, line: Line, column: str, strict: bool = False) -> str:
         """A cell's formula in our terms. Unless `strict`, an unknown name is 0, as in the game."""
-        text = re.sub(r"^(-?[0-9]+)\.0*$", r"\1", line.text(column).replace('"', ""))
+        text = line.text(column).replace('"', "")
         if not text.strip() or text.startswith("*"):
             return "0"
         unclosed = max(0, text.count("(") - text.count(")"))
