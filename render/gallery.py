@@ -74,6 +74,7 @@ PLATES = {
 def staged(content: Content, plate: Plate) -> Frame:
     """The frame that the plate's commands lead to in a new game."""
     world = first_world(content, _SEED)
+    command: Command
     for command in (Skip(), CloseDialogue()):
         world = reduce(content, world, command).world
     setting = SetSeason(plate.season), SetTime(plate.time), SetWeather(plate.weather)

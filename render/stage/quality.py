@@ -32,7 +32,7 @@ class Preset(NamedTuple):
 
 
 PRESETS: dict[Quality, Preset] = {
-    "low": Preset(False, 800 * 450, 0, 1024, 30, 0, 32, (20, 40, 56), 520, 48, 24),
+    "low": Preset(False, 800 * 450, 0, 1024, 30, 0, 32, (15, 36, 52), 520, 40, 24),
     "medium": Preset(True, 1920 * 1080, 0, 2048, 42, 0.33, 48, (30, 56, 72), 640, 60, 36),
     "high": Preset(True, 3840 * 2160, 4, 4096, 56, 0.5, 64, (44, 80, 96), 900, 120, 50),
 }

@@ -260,7 +260,7 @@ class Stage:
         if stage_set.surroundings:
             light = stage_set.surroundings.lighting(frame, light)
         x, y, z = staging.at(hero.x, hero.y, hero.z)
-        clear = 1.1 + math.dist(shot.eye, shot.target) / 14
+        clear = 1.4 + math.dist(shot.eye, shot.target) / 25 + (shot.eye[2] - shot.target[2]) / 5
         pipeline.tell(
             T=staging.seconds,
             eye=shot.eye,

@@ -106,7 +106,7 @@ class Flocks:
             flock.reparent_to(self.node, grade * len(LOOKS) + kind // GRADES)
             defines = ["FADES"] * (grade < 2 and not habit.small)
             defines += ["PLAIN"] * (grade > 0 and look in TREES)
-            self._pipeline.shade(flock, "flock", "scene", *defines)
+            self._pipeline.shade(flock, "flock", "scene", "DAPPLED", *defines)
             flock.set_shader_inputs(
                 foliage=[p3d.Vec4(*colour.rgb, 0) for colour in paints(habit.leaves)],
                 habit=p3d.Vec4(habit.give, habit.sheds, habit.small, grade == GRADES - 1),

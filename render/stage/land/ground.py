@@ -6,6 +6,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from domain.land.cells import RISE, WATER_LEVEL
+from domain.land.noise import Ints
 from domain.shapes import Tile
 from render.stage import gpu, solids
 from render.stage.land.levels import BLOCK, COUNT, TEXELS, Level
@@ -24,7 +25,7 @@ _THINNINGS = (1, 3, 9)
 _FLOWERS = 70
 
 
-def _geometry(vertices: Floats, triangles: Floats) -> Geometry:
+def _geometry(vertices: Floats, triangles: Ints) -> Geometry:
     return Geometry(vertices.astype(np.float32), triangles.astype(np.uint32), np.zeros((0, 2, 3)))
 
 
@@ -169,14 +170,14 @@ def _middle(focus: Tile, spacing: int) -> Tile:
     return stepped(focus[0], 2 * BLOCK * spacing), stepped(focus[1], 2 * BLOCK * spacing)
 
 
-def _lowest(lows: Floats, rows: Floats, columns: Floats) -> Floats:
+def _lowest(lows: Floats, rows: Ints, columns: Ints) -> Floats:
     """A block's far edges belong to its neighbours."""
     lows = np.minimum(lows, np.roll(lows, -1, 0))
     return np.asarray(np.minimum(lows, np.roll(lows, -1, 1))[rows % len(lows), columns % len(lows)])
 
 
 @cache
-def _square(half: int) -> Floats:
+def _square(half: int) -> Ints:
     """The x and the y of each cell of a square about the origin, the nearest first."""
     cells = np.mgrid[-half:half, -half:half].reshape(2, -1)
     return np.asarray(cells[:, np.argsort(np.hypot(*(cells + 0.5)), kind="stable")])

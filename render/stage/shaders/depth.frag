@@ -1,10 +1,11 @@
-#ifdef CUT
-uniform sampler2D p3d_Texture0;
-in vec2 cut_at;
+// DAPPLED lets some light through leaves.
+
+#ifdef DAPPLED
+in vec3 dapple;  // Its place in the noise, and how much gets through.
 #endif
 
 void main() {
-#ifdef CUT
-    if (texture(p3d_Texture0, cut_at).a < .4) discard;
+#ifdef DAPPLED
+    if (textureLod(mottle, dapple.xy, 0.).b < dapple.z) discard;
 #endif
 }

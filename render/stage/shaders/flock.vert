@@ -14,6 +14,10 @@ in vec2 finish;
 in vec4 stand;  // Its foot and its size.
 in vec4 manner;  // Its turn, its luck, where it begins to be drawn or minus its wear, where it ends.
 
+#ifdef CASTING
+out vec3 dapple;
+#endif
+
 void main() {
     float luck = fract(manner.y), part = -finish.x, far = distance(stand.xy, focus);
     if (habit.z > 0.) far = length((stand.xyz - eye) * vec3(1, 1, .35));
@@ -49,6 +53,7 @@ void main() {
     // The plain mesh casts for the fine one, and must not shade it.
     point -= key_way * (leaf ? .7 : .08) * float(size > 0.);
     if (fire) point = stand.xyz;
+    dapple = vec3((point.xy - key_way.xy * point.z / key_way.z) / 16., leaf ? .42 : -1.);
 #endif
     vec3 n = vec3(turn * facing.xy, facing.z);
     surface(point, n, tint, vec2(max(finish.x, 0.), finish.y), wrapped(p3d_Vertex.xyz, facing));

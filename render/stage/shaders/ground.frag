@@ -37,11 +37,11 @@ void main() {
     vec4 grain = texture(mottle, spot.xy / 8.) - .5;
     vec4 masks = mix(texture(mask, on_level.xy + grain.gb * (.55 / 256.)), far_mask, on_level.z);
     float far = min(distance(spot.xy, focus) / 200., 1.);
-    // Far slopes show their facets, which makes crags of them.
+    // Rock and far slopes show their facets, which makes crags of them.
     vec3 facet = cross(dFdx(spot.xyz), dFdy(spot.xyz));
     facet *= inversesqrt(dot(facet, facet) + 1e-20) * sign(facet.z);
-    float crag = smoothstep(.4, 1., far) * smoothstep(.02, .15, 1. - facet.z);
-    float relief = mix(1., (max(dot(facet, key_way), 0.) + .03) / (direct.x + .03), crag * .85);
+    float crag = max(smoothstep(.4, 1., far), masks.b) * smoothstep(.02, .15, 1. - facet.z);
+    float relief = mix(1., (max(dot(facet, key_way), 0.) + .03) / (max(direct.x, 0.) + .03), crag * .85);
 #ifdef HIGH
     grain = mix(grain, (texture(mottle, spot.xy / 1024.).gbaa - .5) * vec4(.5, .6, .9, .2), far);
 #endif
@@ -53,14 +53,15 @@ void main() {
     float pebble = smoothstep(.2, .25, grain.a + grain.g * .45 - .06) * (1. - far);
     vec3 earth = bare * (1. + grain.g * .4 + grain.a * .2);
     earth = mix(earth, vec3(.3, .29, .31) * (1. + grain.b), pebble * .7);
-    float ledge = fract(spot.z * 1.1 + grain.r * 3. + grain.g * 1.2);
-    earth *= 1. + masks.b * (grain.r * .7 + (ledge * .75 - .55) * (1. - far));
+    float ledge = fract(spot.z * 1.7 + grain.r * 1.2 + grain.b * .35 + grain.a * .12);
+    earth *= 1. + masks.b * (grain.r * .6 + grain.b * .4 + (ledge * .4 - .15) * (1. - far));
     earth *= 1. - masks.b * far * vec3(.5, .5, .42);
     earth = mix(earth, bare * cobble * (.66 + grain.r * .5) * (1. + grain.g * vec3(.5, .25, -.1)), paved);
     float dug = smoothstep(.3, .6, masks.a + ragged * .2);
     earth *= 1. - .6 * dug + 2.4 * dug * (1. - dug);
 
-    float grassy = smoothstep(.42, .58, masks.r + ragged) * smoothstep(0., .3, ragged * .4 - spot.w - .1) * (1. - paved);
+    float moss = masks.b * max(grain.r * 1.5 + grain.g * .6 + on_level.w - .4, 0.) * (1. - far);
+    float grassy = smoothstep(.42, .58, masks.r + moss + ragged) * smoothstep(0., .3, ragged * .4 - spot.w - .1) * (1. - paved);
     vec3 surface = mix(earth, green * (1. + grain.a * .45 + grain.b * .3), grassy);
 #ifdef CARPETED
     vec4 own = laid(grain.gb * .55);

@@ -44,6 +44,7 @@ vec3 lit(vec3 surface, float sun, float gloss) {
 #else
     sheen = (horizon * .16 + lamplight * .08) * gloss;
 #endif
+    sun = .08 + .92 * sun;  // Some of it is scattered into the shade.
     vec3 light = (ambient + lamplight) * baked.a + sun_colour * direct.x * sun * (.4 + .6 * baked.a);
     return mix(max(surface * (light + direct.y) + sheen, 0.), air.rgb, clamp(air.a, 0., 1.));
 }

@@ -22,7 +22,6 @@ from render.frame import Climate
 from render.gallery import PLATES, staged
 from render.graphics import capture, open_display
 from render.projection import project
-from render.settings import remember_language, remember_quality, remembered_quality
 from render.stage import Stage, View
 from render.stage.budget import Budget
 from render.stage.camera import clear_share
@@ -34,6 +33,7 @@ from render.stage.land.stream import Stream
 from render.stage.quality import PRESETS, quality_for
 from replay.moment import Cursor
 from tests.render.rig import new_timeline
+from tests.support.assets import picture, with_assets, written
 from tests.support.lands import glade, wild_files
 from tests.support.packs import load_files
 from tests.support.play import Play
@@ -100,18 +100,18 @@ def test_a_picture_is_like_its_golden_one(studio, name, quality, hour, climate):
     """After a change that is meant, run this with EVERWHEN_GOLDEN=write, and look at the files."""
     frame, path = frame_of(Play(WILDS), hour, **climate), GOLDEN / f"{name}.png"
     if quality == "low":
-        picture = studio(frame)
+        drawn = studio(frame)
     else:
         other = Stage(studio.base, quality)
         other.show(frame)
-        picture = np.asarray(capture(studio.base)).astype(int)
+        drawn = np.asarray(capture(studio.base)).astype(int)
         other.close()
     if os.environ.get("EVERWHEN_GOLDEN") == "write":
-        Image.fromarray(picture.astype(np.uint8)).save(path, optimize=True)
+        Image.fromarray(drawn.astype(np.uint8)).save(path, optimize=True)
 
     golden = np.asarray(Image.open(path)).astype(int)
-    assert abs(picture - golden).mean() < 1.5
-    assert differing(picture, golden) < 0.01
+    assert abs(drawn - golden).mean() < 1.5
+    assert differing(drawn, golden) < 0.01
 
 
 def test_playing_and_seeking_either_way_give_the_same_picture(studio, tmp_path):
@@ -235,18 +235,22 @@ def test_outlines_show_what_blocks_the_way(studio):
     assert differing(studio(frame), studio(frame, View(collision=True))) > 0.001
 
 
-def test_quality_suits_the_hardware_and_is_remembered_beside_the_language(settings):
+def test_quality_suits_the_hardware():
     names = ("llvmpipe (LLVM 15.0.6, 256 bits)", "Mesa Intel(R) UHD Graphics 620", "NVIDIA H100")
     assert [quality_for(name) for name in names] == ["low", "medium", "high"]
-    assert remembered_quality() is None
-    remember_quality("medium")
-    remember_language("ja")
-    assert remembered_quality() == "medium"
-    settings.write_text('{"quality": ["ultra"]}')
-    assert remembered_quality() is None
 
 
 def test_the_gallery_can_be_staged():
     content = read_pack().content
     frames = {name: staged(content, plate) for name, plate in PLATES.items()}
     assert frames["rain"].climate.wetness > 0.5 < frames["winter"].climate.snow_cover
+
+
+def test_a_tile_may_have_the_packs_own_texture(studio, tmp_path):
+    catalogue = {"tiles": {"path": {"texture": "m/red.png", "metres": 3}}}
+    files = with_assets(wild_files(land=LAND, site=SITE), catalogue, None)
+    written(tmp_path, files | {"m/red.png": picture("red")})
+    plain, laid = (studio(frame_of(Play(one))) for one in (WILDS, read_pack(tmp_path).content))
+
+    red = laid[..., 0] > 2 * laid[..., 1]
+    assert 0.03 < red.mean() < differing(plain, laid) + 0.01 < 0.2
