@@ -42,9 +42,9 @@ def check_asset_names(content: Content, spots: Spots, catalogue: Spot) -> None:
             if entity.look and (model := entity.look.asset):
                 at = spot.at("entities", index, "look")
                 at.at("asset").refers("model asset", model, assets.models)
-                other = entity.look.model or entity.look.outfit or entity.look.kind
+                other = entity.look.model or entity.look.kind
                 at.require(not entity.seat, 'a seat cannot have an "asset"')
-                at.require(not other, 'a look with "asset" has no "model", "outfit" or "kind"')
+                at.require(not other, 'a look with "asset" has no "model" or "kind"')
     land = content.land
     for kind in assets.tiles:
         catalogue.at("tiles", kind).refers("tile", kind, land.tile_numbers if land else ())

@@ -37,9 +37,6 @@ def with_bases(models: Mapping[str, Model], spots: Spots) -> dict[str, Model]:
 
 def check_models(content: Content, spots: Spots) -> None:
     for id_, entity in content.entities.items():
-        if look := entity.look:
-            spot = spots["entity", id_].at("look")
-            if look.model is not None:
-                spot.at("model").refers("model", look.model, content.models)
-            if look.outfit is not None:
-                spot.at("outfit").warn("an outfit is not drawn: give the entity a model")
+        if entity.look and entity.look.model is not None:
+            spot = spots["entity", id_].at("look", "model")
+            spot.refers("model", entity.look.model, content.models)

@@ -51,6 +51,7 @@ CELL_TYPES: dict[str, type] = {
     "heartbeat": Heartbeat,
     "inventory": Inventory,
     "labour": Labour,
+    "litter": Ground,
     "music": Music,
     "part": Part,
     "plan": Plan,

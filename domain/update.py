@@ -99,9 +99,11 @@ def _objections(old: Content, new: Content, cells: Mapping[str, Any], was: World
     yield from land.objections(new, cells)
     for key, cell in cells.items():
         kind, _, name = key.partition("/")
-        if kind == "ground":
+        if kind in ("ground", "litter"):
             items = [item for _, _, item, _ in cell.piles]
-            if name not in new.scenes:
+            if kind == "litter" and not any(scene.land for scene in new.scenes.values()):
+                yield f"the land, where {items[0]!r} lies"
+            elif kind == "ground" and name not in new.scenes:
                 yield f"the scene {name!r}, where {items[0]!r} lies"
         elif kind == "inventory":
             items = [item for item, _ in cell.items]
@@ -121,6 +123,8 @@ def _objections(old: Content, new: Content, cells: Mapping[str, Any], was: World
 def _in_words(kind: str, name: str) -> str:
     if kind == "ground":
         return f"on the ground in {name!r}"
+    if kind == "litter":
+        return "lying on the land"
     if name.startswith("chest/"):
         return f"in the chest {name.removeprefix('chest/')!r}"
     return "worn" if name == "worn" else "carried"

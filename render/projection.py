@@ -20,7 +20,8 @@ from domain.space.grid import actors_in
 from domain.story.cells import CUTSCENE, DIALOGUE, Dialogue, task_key, var_key
 from domain.story.conditions import current_step, holds
 from domain.story.dialogue import line, offered
-from domain.things.cells import WORN, Ground, ground_key
+from domain.things.cells import WORN
+from domain.things.holdings import piles_near
 from domain.things.slots import stacks_in
 from domain.world import World
 from render.body.vitals import posed, vitals
@@ -41,6 +42,9 @@ from render.frame import (
 from render.land.projection import afoot
 from render.markers import marker
 from render.missiles.projection import flight
+
+_PILES_SEEN = 40
+"""Cells from the player."""
 
 
 def project(content: Content, world: World) -> Frame:
@@ -145,7 +149,7 @@ def _setting(content: Content, seat_id: str, cover: Cover) -> Setting:
 
 def _piles(content: Content, world: World, scene: Scene) -> Iterator[Pile]:
     counts: Counter[Tile] = Counter()
-    for x, y, item_id, _ in world.get(ground_key(scene.id), Ground()).piles:
+    for x, y, item_id, _ in piles_near(world, scene, world[PLAYER].tile, _PILES_SEEN):
         yield Pile((x, y), counts[x, y], content.items[item_id].colour)
         counts[x, y] += 1
 

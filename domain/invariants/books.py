@@ -81,7 +81,9 @@ def _growth(before: World, after: World, keys: Iterable[str]) -> Counter[str]:
 
 def _items(before: World, command: do.Command, outcome: Outcome) -> Breaches:
     world, changes, facts, _ = outcome
-    keys = [key for key in changes if key.startswith(("inventory/", "slots/", "ground/"))]
+    keys = [
+        key for key in changes if key.startswith(("inventory/", "slots/", "ground/", "litter/"))
+    ]
     moves = [fact for fact in facts if fact.event in _TO_THE_PLAYER]
     if not (keys or moves):
         return

@@ -1,11 +1,14 @@
 """What is carried, stored, stocked, dropped and known."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from domain.content import Content
 from domain.invariants.breach import IN_RANGE, Breaches, Checks
+from domain.land.cells import SIDE
+from domain.shapes import Tile
 from domain.things.affixes import plain_id
-from domain.things.cells import BAG, CLUES, INVENTORY, Stock, ground_key, shop_key
+from domain.things.cells import BAG, CLUES, INVENTORY, Stock, ground_key, litter_key, shop_key
 from domain.things.holdings import MAX_COUNT
 from domain.things.shops import first_stock
 from domain.things.slots import capacity, room_in, stacks_in
@@ -38,13 +41,20 @@ def _slots(content: Content, world: World, name: str) -> Breaches:
 
 
 def _ground(content: Content, world: World, scene_id: str) -> Breaches:
-    if (cell := world.get(ground_key(scene_id))) is None:
+    return _piles(world, ground_key(scene_id), lambda at: content.scenes[scene_id].map.holds(at))
+
+
+def _litter(content: Content, world: World, name: str) -> Breaches:
+    key = f"litter/{name}"
+    return _piles(world, key, lambda at: key == litter_key(at[0] // SIDE, at[1] // SIDE))
+
+
+def _piles(world: World, key: str, holds: Callable[[Tile], bool]) -> Breaches:
+    if (cell := world.get(key)) is None:
         return
-    scene = content.scenes[scene_id]
-    placed = (pile for pile in cell.piles if scene.land or scene.map.holds(pile[:2]))
-    piles = {(x, y, id_): n for x, y, id_, n in placed if n > 0}
+    piles = {(x, y, id_): n for x, y, id_, n in cell.piles if n > 0 and holds((x, y))}
     if not piles or list(cell.piles) != [(*place, n) for place, n in sorted(piles.items())]:
-        yield IN_RANGE, f"{ground_key(scene_id)} is {cell.piles}, not piles on the map, in order"
+        yield IN_RANGE, f"{key} is {cell.piles}, not piles that lie there, in order"
 
 
 def _shop(content: Content, world: World, owner: str) -> Breaches:
@@ -69,6 +79,7 @@ CHECKS: Checks = (
     ("inventory", _inventory),
     ("slots", _slots),
     ("ground", _ground),
+    ("litter", _litter),
     ("shop", _shop),
     (CLUES, _clues),
 )

@@ -160,8 +160,6 @@ class EntityLook:
     """The id of a model. Left out, it is the entity's own id, if a model has that."""
     asset: str | None = None
     """The id of a glTF or OBJ model among the pack's assets, which draws it."""
-    outfit: Mapping[str, Any] | None = None
-    """Not drawn. It is read so that saves which hold one still open."""
     kind: SolidKind | None = None
     colour: Colour | None = None
     tile: Tile | None = None

@@ -19,6 +19,11 @@ def ground_key(scene_id: str) -> str:
     return f"ground/{scene_id}"
 
 
+def litter_key(x: int, y: int) -> str:
+    """What lies in a chunk of the land, off the map."""
+    return f"litter/{x},{y}"
+
+
 def shop_key(entity_id: str) -> str:
     return f"shop/{entity_id}"
 
@@ -39,7 +44,7 @@ class Slots:
 
 @frozen
 class Ground:
-    """The x, y, item id and count of each pile in a scene, in that order."""
+    """The x, y, item id and count of each pile on a map or in a chunk, in that order."""
 
     piles: tuple[tuple[int, int, str, int], ...] = ()
 

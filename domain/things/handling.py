@@ -2,6 +2,7 @@
 
 from domain.clock.rules import add_life
 from domain.commands import Container, Drop, MoveItem, PickUp, Use
+from domain.content import Content
 from domain.draft import Cells, Draft, Refused
 from domain.space.cells import PLAYER, Actor
 from domain.space.grid import distance
@@ -10,9 +11,9 @@ from domain.story.cells import DIALOGUE
 from domain.story.effects import give_rewards
 from domain.story.tasks import announce
 from domain.things.affixes import plain_id
-from domain.things.cells import BAG, HOTBAR, WORN, Ground, chest_key, ground_key
+from domain.things.cells import BAG, HOTBAR, WORN, chest_key
 from domain.things.definitions import WEAR_SLOTS, Item
-from domain.things.holdings import lay_down, stow
+from domain.things.holdings import Pile, lay_down, piles_near, stow
 from domain.things.slots import capacity, put, room_in, stacks_in, store
 
 _KEYS = {"bag": BAG, "hotbar": HOTBAR, "worn": WORN}
@@ -116,9 +117,9 @@ def drop(draft: Draft, command: Drop) -> None:
     draft.report("item.dropped", itemId=plain_id(item.id), quantity=count)
 
 
-def piles_in_reach(cells: Cells) -> list[tuple[int, int, str, int]]:
+def piles_in_reach(content: Content, cells: Cells) -> list[Pile]:
     player: Actor = cells[PLAYER]
-    piles = cells.get(ground_key(player.scene), Ground()).piles
+    piles = piles_near(cells, content.scenes[player.scene], player.tile, 1)
     return [pile for pile in piles if distance(player.tile, pile[:2]) <= 1]
 
 
@@ -126,7 +127,7 @@ def pick_up(draft: Draft, _: PickUp) -> None:
     """All that fits, from the player's tile and the four beside it."""
     require_attention(draft)
     require_standing(draft)
-    piles, taken = piles_in_reach(draft), False
+    piles, taken = piles_in_reach(draft.content, draft), False
     if not piles:
         raise Refused("nothing_here", "There is nothing to pick up.")
     for x, y, item_id, count in piles:

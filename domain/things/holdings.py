@@ -1,13 +1,26 @@
 """All that the player carries, as one: items that take slots, and items that take none."""
 
 from domain.draft import Cells, Draft, Refused
+from domain.land.cells import SIDE
 from domain.shapes import Tile
+from domain.space.definitions import Scene
 from domain.things.affixes import is_a, plain_id
-from domain.things.cells import BAG, HOTBAR, INVENTORY, WORN, Ground, Inventory, ground_key
+from domain.things.cells import (
+    BAG,
+    HOTBAR,
+    INVENTORY,
+    WORN,
+    Ground,
+    Inventory,
+    ground_key,
+    litter_key,
+)
 from domain.things.definitions import Item
 from domain.things.slots import put, stacks_in, take
 
 MAX_COUNT = 9999
+
+Pile = tuple[int, int, str, int]
 
 
 def count_of(cells: Cells, item_id: str, *, worn: bool = False) -> int:
@@ -49,9 +62,20 @@ def take_items(draft: Draft, item_id: str, quantity: int) -> None:
     draft.report("item.lost", itemId=plain_id(item_id), quantity=quantity)
 
 
+def piles_near(cells: Cells, scene: Scene, tile: Tile, reach: int) -> list[Pile]:
+    """All those on the scene's map, and on its land at least those within so many cells."""
+    keys = [ground_key(scene.id)]
+    if scene.land:
+        columns, rows = (range((at - reach) // SIDE, (at + reach) // SIDE + 1) for at in tile)
+        keys += (litter_key(x, y) for x in columns for y in rows)
+    return [pile for key in keys if (ground := cells.get(key)) for pile in ground.piles]
+
+
 def lay_down(draft: Draft, scene_id: str, tile: Tile, item_id: str, count: int) -> None:
     """A negative count takes from the pile."""
-    key = ground_key(scene_id)
+    scene, key = draft.content.scenes[scene_id], ground_key(scene_id)
+    if scene.land and not scene.map.holds(tile):
+        key = litter_key(tile[0] // SIDE, tile[1] // SIDE)
     piles = {(x, y, id_): held for x, y, id_, held in draft.get(key, Ground()).piles}
     piles[(*tile, item_id)] = piles.get((*tile, item_id), 0) + count
     kept = tuple(sorted((*pile, held) for pile, held in piles.items() if held))

@@ -77,7 +77,7 @@ def _deeds(content: Content, world: World) -> Iterator[Deed]:
     yield from (Deed(Clean(table), words.DEEDS["clear"], table) for table in dirty)
     piles = [
         Deed(PickUp(), words.DEEDS["take"].format(name=words.quantity(content.items[id_].name, n)))
-        for _, _, id_, n in piles_in_reach(world)
+        for _, _, id_, n in piles_in_reach(content, world)
     ]
     if piles and accepts(content, world, PickUp()):
         yield piles[0]

@@ -103,7 +103,7 @@ def _for_the_player(content: Content, world: World) -> _Offers:
         yield from ((name, do.Move(*side)) for name, side in _WAYS.items())
         yield from (("interact", do.Interact(id_)) for id_ in within_reach(content, world)[:1])
         yield from (("clean", do.Clean(id_)) for id_ in dirty_tables_in_reach(content, world)[:1])
-        if piles_in_reach(world):
+        if piles_in_reach(content, world):
             yield "pick up", do.PickUp()
         yield from _with_items(content, world)
 

@@ -21,7 +21,7 @@ from domain.land.terrain import Terrain
 from domain.shapes import Tile
 from domain.space.cells import OFF_STAGE, PLAYER, UNIT, Actor, actor_key
 from domain.space.grid import actors_in, distance
-from domain.things.cells import Ground, ground_key
+from domain.things.holdings import piles_near
 from domain.world import World
 
 RADIUS = 7
@@ -115,7 +115,7 @@ def _survey(terrain: Terrain, left: int, top: int, tiles: Grid, things: Grid) ->
 def _everyone(content: Content, world: World, terrain: Terrain, but: str | None) -> Iterator[Seen]:
     """Whatever would hide another on the same cell comes after it."""
     scene, player = terrain.scene, world[PLAYER]
-    for x, y, item, _ in world.get(ground_key(scene.id), Ground()).piles:
+    for x, y, item, _ in piles_near(world, scene, player.tile, RADIUS):
         yield Seen("item", item, (x, y))
     yield from (Seen("portal", door.id, tile) for tile, door in scene.portal_at.items())
     for id_, actor in actors_in(world, scene).items():

@@ -7,16 +7,17 @@ from domain.space.definitions import SIDES
 from domain.story.cells import DIALOGUE
 from domain.story.definitions import HasItem
 from domain.things.affixes import is_a
-from domain.things.cells import BAG, HOTBAR, WORN, Ground, chest_key, ground_key, shop_key
+from domain.things.cells import BAG, HOTBAR, WORN, chest_key, shop_key
 from domain.things.definitions import Offer
 from domain.things.handling import piles_in_reach
-from domain.things.holdings import count_of
+from domain.things.holdings import Pile, count_of, piles_near
 from domain.things.slots import capacity, stacks_in
 from replay.bot.mind import Mind, Plan
 from replay.bot.moving import address, go_to, walk
 from replay.bot.waiting import wait_until
 
 _MOST_IN_A_TRADE = 99
+_SIGHT = 12
 _CARRIED: dict[do.Container, str] = {"bag": BAG, "hotbar": HOTBAR}
 
 
@@ -120,9 +121,9 @@ def take_out(me: Mind, chest: str, item: str) -> Plan:
         yield do.MoveItem("chest", slot, "bag")
 
 
-def piles(me: Mind, scene_id: str) -> tuple[tuple[int, int, str, int], ...]:
-    ground: Ground = me.world.get(ground_key(scene_id), Ground())
-    return ground.piles
+def piles(me: Mind, scene_id: str) -> list[Pile]:
+    """Those on its map, and on the land only those that the bot is near."""
+    return piles_near(me.world, me.content.scenes[scene_id], me.player.tile, _SIGHT)
 
 
 def pick_up(me: Mind, scene_id: str, item: str) -> Plan:
@@ -131,7 +132,7 @@ def pick_up(me: Mind, scene_id: str, item: str) -> Plan:
     lying = [pile for pile in piles(me, me.player.scene) if is_a(pile[2], item)]
     tiles = [(x + dx, y + dy) for x, y, *_ in lying for dx, dy in near]
     yield from walk(me, [tile for tile in tiles if tile not in me.scene.portal_at])
-    if any(is_a(pile[2], item) for pile in piles_in_reach(me.world)):
+    if any(is_a(pile[2], item) for pile in piles_in_reach(me.content, me.world)):
         yield from make_room(me, item)
         yield do.PickUp()
 

@@ -66,9 +66,3 @@ def test_an_entity_names_a_model_that_exists():
     (problem,) = examine(pack({"guard": {}}, {"model": "gaurd"}))
     assert problem.file == GREEN
     assert problem.cause == 'there is no model "gaurd" (did you mean "guard"?)'
-
-
-def test_an_outfit_loads_with_a_warning():
-    report = examine(pack({}, {"outfit": {"hat": "top"}}))
-    assert not report
-    assert ["not drawn" in warning.cause for warning in report.warnings] == [True]

@@ -34,6 +34,8 @@ def validator(kind):
 def kind_of(path, manifest):
     if path == "manifest.json":
         return "manifest"
+    if path == manifest.get("land"):
+        return "land"
     if path in manifest.get("translations", {}).values():
         return "translation"
     return next((kind for key, kind in BY_FOLDER.items() if path in manifest.get(key, ())), "map")

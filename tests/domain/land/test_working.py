@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 import everwhen
-from domain.commands import Advance, Give, Teleport, Walk
+from domain.commands import Advance, Drop, Give, PickUp, Teleport, Walk
 from domain.land.cells import LABOUR
 from domain.land.commands import Build, Craft, Touch, Work
 from domain.land.labour import BLOW_MS
@@ -117,6 +117,15 @@ def test_cooking_needs_a_fire_whose_warmth_falls_with_distance():
 
     assert held(game, "tisane", "herb", "stick") == [2, 0, 0]
     assert [ground(game).warmth((8 + away, 2)) for away in (0, 3, 6)] == [500, 250, 0]
+
+
+def test_what_is_dropped_lies_in_its_chunk_and_is_reached_across_a_border():
+    game = glade().do(Teleport("room0", 31, 2), Give("log"), Drop("bag", 0))
+    assert game.world["litter/0,0"].piles == ((31, 2, "log", 1),)
+
+    game.do(Teleport("room0", 32, 2), PickUp())
+
+    assert (held(game, "log"), game.world.get("litter/0,0")) == ([1], None)
 
 
 def test_a_shrine_gives_once():
