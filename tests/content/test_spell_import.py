@@ -6,7 +6,8 @@ import pytest
 
 import everwhen
 from content.sources import read_pack
-from domain.commands import Advance, Choose, Interact
+from domain.combat.commands import UseSkill
+from domain.commands import Advance, Choose, CloseDialogue, Interact
 from domain.errors import EverwhenError
 from replay.spell_trial import try_spell
 from tests.support.play import Play
@@ -129,18 +130,24 @@ def test_a_folder_is_never_replaced_or_half_written(tmp_path):
 
 
 def test_in_the_arena_a_spell_is_chosen_from_the_book_and_cast(tmp_path):
-    from domain.combat.commands import UseSkill
-
     run(tmp_path, skills=[*SKILLS, *({"skill": f"Z{n}", "srvmissile": "chip"} for n in range(9))])
     game = Play(read_pack(tmp_path / "pack").content).do(Interact("book"))
     for wanted in ("level 10", "Z5 to Z8", "Z7"):
         choices = game.content.interactions["book"].choices
         game.do(Choose(next(c.id for c in choices if c.id in game.offered and wanted in c.text)))
 
-    game.do(everwhen.commands.CloseDialogue(), UseSkill(1), Advance(400))
+    game.do(CloseDialogue(), UseSkill(1), Advance(400))
 
     assert game.reported("spell.cast")[0][1] == {"spellId": "Z7", "caster": "player", "level": 10}
     assert everwhen.check(tmp_path / "pack") == []
+
+
+def test_the_bot_casts_in_the_arena_and_its_game_replays(tmp_path, save):
+    with everwhen.new(save, run(tmp_path).pack) as game:
+        game.bot(25)
+
+        assert any(fact.event == "spell.cast" for event in game.events() for fact in event.facts)
+        assert game.verify().ok
 
 
 EXPECTED = {

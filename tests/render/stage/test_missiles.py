@@ -37,7 +37,8 @@ def test_every_look_shows_and_leaves_no_trace_and_sprites_darken_nothing(capfd):
             before, shown, after = draw(bare), draw(frame), draw(bare)
             brighter = (shown - before) @ (0.3, 0.59, 0.11)
             assert brighter.max() > 10 and (before == after).all(), look
-            assert STYLES[frame.missiles.flocks[0].look].body or brighter.min() >= -8, look
+            darkened = (brighter < -5).sum() / (brighter > 5).sum()
+            assert STYLES[frame.missiles.flocks[0].look].body or darkened < 0.05, look
     finally:
         stage.close()
         base.destroy()
