@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 import everwhen
+from domain.commands import Advance, Teleport, Walk
 from domain.land.terrain import Terrain
-from domain.reduce import first_world
+from domain.reduce import first_world, reduce
 from domain.space.cells import PLAYER, UNIT
 from tests.support.maps import Draft
 
@@ -88,3 +89,13 @@ def test_a_player_whose_tile_is_closed_by_new_content_steps_aside(vale, walker, 
 
 def test_the_fuzzer_finds_no_fault(vale):
     assert everwhen.fuzz(vale[1], runs=1, events=150, workers=1).ok
+
+
+def test_a_run_through_water_to_a_wall_ends_alike_however_time_is_cut(vale):
+    def after(slices):
+        world = first_world(vale[0], 1)
+        for command in (Teleport("map", 120, 140), Walk(50, True), *map(Advance, slices)):
+            world = reduce(vale[0], world, command).world
+        return world[PLAYER]
+
+    assert after([9000]) == after([37] * 243 + [9]) != after([4000])

@@ -47,7 +47,7 @@ def _noise(rng: np.random.Generator, side: int, low: int, high: int) -> Field:
     spectrum = np.zeros((side, side // 2 + 1), complex)
     spectrum[np.arange(-high, high), :high] = phases * (low <= waves) * (waves < high) / (waves + 1)
     field: Field = np.fft.irfft2(spectrum)
-    return field / field.std()
+    return field / float(field.std())
 
 
 def _cells(rng: np.random.Generator, side: int, count: int, warp: Field) -> tuple[Field, Field]:
