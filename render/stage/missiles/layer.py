@@ -21,8 +21,11 @@ from render.stage.staging import Staging
 _Rows = NDArray[np.float32]
 
 _MOST_LIGHTS = 6
+_MOST_BRIGHTNESS = 90
 _CROWD = 600
 """With more of one look than this, each has only its first few sprites."""
+_GLARE = 600
+"""With more sprites of one look than this, each is dimmer, or together they would be white."""
 _DISC = 36
 """The sprites of a disc on the ground, which bends with it."""
 
@@ -84,15 +87,18 @@ class Missiles:
             if not len(rows):
                 continue
             sprites = (len(rows) > _CROWD and style.crowded) or style.sprites
+            glare = min(1, max(_GLARE / (len(rows) * style.sprites), 0.02) ** 0.6)
             for part in self._parts_of(flock.look, sprites):
                 part.reparent_to(self._node)
                 part.set_instance_count(len(rows))
-                part.set_shader_input("missile_first", p3d.LVecBase2i(first, 0))
+                part.set_shader_input("missile_first", p3d.LVecBase2i(first, round(100 * glare)))
             shown.append(rows)
             first += len(rows)
             lights += self._lights(flock.look, rows, staging, (left, top))
         self._upload(np.concatenate(shown))
-        return sorted(lights, key=lambda light: -sum(light.rgb))[:_MOST_LIGHTS]
+        lights = sorted(lights, key=lambda light: -sum(light.rgb))[:_MOST_LIGHTS]
+        gain = _MOST_BRIGHTNESS / max(_MOST_BRIGHTNESS, sum(sum(one.rgb) for one in lights))
+        return [Light(at, (r * gain, g * gain, b * gain), reach) for at, (r, g, b), reach in lights]
 
     def _upload(self, rows: _Rows) -> None:
         """The buffer grows by doubling, so that it is seldom made anew."""
@@ -137,7 +143,13 @@ class Missiles:
             spread = float(np.abs(group[:, :2] - (x, y)).max())
             fade = min(1, float(life[start] - age[start]) / 6)
             share = {"blast": (1 - gone) ** 3, "meteor": 0.2 + 3 * gone**4}.get(look, fade)
-            gain = strength * share * min(len(group), 12) * (1 + spread / 4) / (1 + spread / 8) ** 2
+            gain = (
+                strength
+                * share
+                * min(len(group), 24 / strength + 1)
+                * (1 + spread / 4)
+                / (1 + spread / 8) ** 2
+            )
             z = float(self._relief.heights[int(y), int(x)]) + 1.5 + spread / 3
             red, green, blue = (gain * part for part in group[0, 12:15].tolist())
             at = staging.at(corner[0] + x, corner[1] + y, z)

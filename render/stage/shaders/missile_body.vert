@@ -40,6 +40,6 @@ void main() {
     size = 1.15 + .25 * seed;
 #endif
     vec3 tint = albedo.r == albedo.b ? albedo * mix(hue, vec3(1), .12) : albedo;
-    vec2 glowing = vec2(finish.x / max(lamps, .01), finish.y);
+    vec2 glowing = vec2(finish.x * float(missile_first.y) / 100. / max(lamps, .01), finish.y);
     surface(at + axes * point * size, normalize(axes * facing), tint, glowing, wrapped(p3d_Vertex.xyz, facing));
 }

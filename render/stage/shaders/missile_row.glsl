@@ -3,7 +3,7 @@
 uniform samplerBuffer missile_rows;
 uniform sampler2D missile_relief;
 uniform vec3 missile_plot;  // The stage's place for the relief's corner, and a cell's size.
-uniform ivec2 missile_first;
+uniform ivec2 missile_first;  // This draw's first row, and its brightness in per cent.
 
 const float TURN = 6.2831853, FLYING = 1.;
 const vec3 UP = vec3(0, 0, 1), FALL = vec3(-.33, .22, .92);

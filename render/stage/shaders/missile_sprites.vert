@@ -197,6 +197,6 @@ void main() {
     } else thrown(foot + UP * .4, wide * 1.4, gone, .06, hue * 6. + .4);
 #endif
     spot = corner;
-    tint *= 1. - haze(foot).a;
+    tint *= (1. - haze(foot).a) * float(missile_first.y) / 100.;
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1);
 }
