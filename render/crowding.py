@@ -27,8 +27,10 @@ def spread_out(figures: Sequence[Figure], player: Figure | None) -> tuple[Figure
         shift = 0.0
         for dx, dy in product((-1, 0, 1), repeat=2):
             for near in cells.get((int(figure.x) + dx, int(figure.y) + dy), ()):
+                if near == index:
+                    continue
                 other = everyone[near]
-                side = ((near > index) - (near < index)) * (2 if other is player else 1)
+                side = (1 if near > index else -1) * (2 if other is player else 1)
                 shift += (
                     side * _ASIDE * eased(1 - hypot(other.x - figure.x, other.y - figure.y), 0.5)
                 )

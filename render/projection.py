@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -155,8 +156,12 @@ def _piles(content: Content, world: World, scene: Scene) -> Iterator[Pile]:
 
 
 def _running(world: World, scene: Scene) -> frozenset[str]:
-    names = (prop.runs_when for prop in (scene.look.props if scene.look else ()))
-    return frozenset(n for n in names if n and (var := world.get(var_key(n))) and var.value)
+    return frozenset(n for n in _switches(scene) if (var := world.get(var_key(n))) and var.value)
+
+
+@lru_cache(maxsize=8)
+def _switches(scene: Scene) -> list[str]:
+    return [prop.runs_when for prop in (scene.look.props if scene.look else ()) if prop.runs_when]
 
 
 def _conversation(content: Content, world: World, dialogue: Dialogue) -> Conversation | None:

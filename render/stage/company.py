@@ -30,8 +30,8 @@ _T = TypeVar("_T", cast.Thing, cast.Marker, cast.Trifle)
 
 _SACKING = "b89868"
 _MOST_MODELS = 256
-_FARTHEST = 70
-"""Metres from the camera's target, beyond which a pile is not drawn."""
+_FARTHEST = 120
+"""Metres from the camera's target, beyond which a thing is neither drawn nor named."""
 
 
 class Target(NamedTuple):
@@ -84,11 +84,18 @@ class Company:
             for id_, door in room.exits.items():
                 foot, top = ((x - east, y - north, z) for x, y, z in (door.foot, door.top))
                 self._doors[1][id_] = Target(foot, top, 0.6)
-        self.targets = dict(self._doors[1])
+        here = staging.shot.target[:2]
         wanted = {frame.in_reach, *(marker.entity_id for marker in frame.markers)}
+        self.targets = {
+            id_: door
+            for id_, door in self._doors[1].items()
+            if id_ in wanted or math.dist(door.foot[:2], here) < _FARTHEST
+        }
         for figure in (frame.player,) * frame.player_here + frame.figures:
             id_ = figure.entity.id if figure.entity else figure.key if figure.model else ""
             x, y, z = staging.at(figure.x, figure.y, figure.z)
+            if id_ and id_ not in wanted and math.dist((x, y), here) > _FARTHEST:
+                continue
             radius = 0.36
             if fixture := room.fixtures.get(id_):
                 x, y = site.middle(fixture.rect)

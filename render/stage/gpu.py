@@ -142,6 +142,7 @@ def shader(vertex: str, fragment: str, *defines: str) -> p3d.Shader:
     return p3d.Shader.make(p3d.Shader.SL_GLSL, *sources)
 
 
+@cache
 def _source(name: str) -> str:
     text = (resources.files(__package__) / "shaders" / name).read_text()
     return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)

@@ -22,6 +22,7 @@ from render.stage.mesh import Light
 from render.stage.pipeline import Pipeline
 from render.stage.scenery import backdrop
 from render.stage.staging import Staging
+from replay.playhead import COMMIT_MS
 
 
 class _Parts(NamedTuple):
@@ -37,6 +38,7 @@ class Country:
         self._pipeline = pipeline
         self._unbuilt = list(product(HABITS, range(GRADES)))
         """Models that spare moments will build before they are wanted."""
+        self._saves = 0
         self._parts: _Parts | None = None
 
     def lighting(self, frame: Frame, usual: Lighting) -> Lighting:
@@ -54,7 +56,9 @@ class Country:
         wedge = wedge_of(staging, pipeline.size[0] / pipeline.size[1])
         stream.follow(terrain, focus, staging.budget)
         ground.show(focus, wedge, staging.origin)
-        busy = things.show(focus, wedge, staging) or staging.patient
+        # A frame in which the game is saved has enough to do.
+        saved, self._saves = self._saves, frame.time_ms // COMMIT_MS
+        busy = things.show(focus, wedge, staging) or staging.patient or saved != self._saves
         if not (busy or stream.look_ahead(terrain)) and self._unbuilt:
             geometry_of(*self._unbuilt.pop())
         # In a wet town the mirror rises from the water to the puddles.

@@ -9,6 +9,7 @@ from panda3d import core as p3d
 
 from domain.land.definitions import ThingLook
 from render.stage import gpu, solids
+from render.stage.budget import Budget
 from render.stage.land import flora, trees, works
 from render.stage.land.planting import LOOKS, MOST_DYES, TREES
 from render.stage.mesh import Geometry, Mesh
@@ -82,8 +83,11 @@ class Flocks:
         self._pipeline = pipeline
         self._flocks: dict[int, p3d.NodePath] = {}
 
-    def fill(self, kinds: Floats, rows: Floats) -> None:
-        """Each row is a `stand` and a `manner`, which flock.vert describes."""
+    def fill(self, kinds: Floats, rows: Floats, budget: Budget | None = None) -> None:
+        """Each row is a `stand` and a `manner`, which flock.vert describes.
+
+        A flock that is not built, and for which the budget has no time, is left out.
+        """
         order = np.argsort(kinds.astype(np.uint8), kind="stable")
         rows, counts = (
             rows.take(order, axis=0),
@@ -94,9 +98,9 @@ class Flocks:
                 gpu.set_instances(flock, rows[:0])
         start = 0
         for kind, count in enumerate(counts):
-            if count:
+            if count and (kind in self._flocks or not budget or budget.allows()):
                 gpu.set_instances(self._flock(kind), rows[start : start + count])
-                start += count
+            start += count
 
     def _flock(self, kind: int) -> p3d.NodePath:
         if kind not in self._flocks:

@@ -101,6 +101,6 @@ def _texture(name: str) -> p3d.Texture:
     texture, t = p3d.Texture(name), p3d.Texture
     layout = (t.T_float, t.F_rgba32) if name == "shape" else (t.T_unsigned_byte, t.F_rgba8)
     texture.setup_2d_texture(TEXELS, TEXELS, *layout)
-    texture.make_ram_image()
+    texture.set_clear_color((0, 0, 0, 0))
     texture.minfilter = texture.magfilter = p3d.SamplerState.FT_linear
     return texture

@@ -8,6 +8,7 @@ from panda3d import core as p3d
 
 from domain.land.cells import SIDE
 from domain.shapes import Tile
+from render.stage.budget import Budget
 from render.stage.land import works
 from render.stage.land.flocks import GRADES, HABITS, Flocks
 from render.stage.land.levels import BLOCK, Level
@@ -85,17 +86,19 @@ class Things:
         if moved:
             self._kindle()
         if moved or turned:
-            self._fill_near(wedge)
+            self._fill_near(wedge, staging.budget)
         if (shaded := staging.shaded(preset)) != self._shaded or moved:
             self._shaded = shaded
-            self._fill_casters(shaded)
+            self._fill_casters(shaded, staging.budget)
         edges, changed = [float(reach)], False
         for ring in self._rings:
             edges.append(min((self._stream.span - BLOCK) * ring.level.spacing, preset.forest))
             near = edges[-2] * _OVERLAP if edges[-2] < edges[-1] else edges[-1]
             changed |= ring.gather(focus, staging.origin, near, edges[-1])
         if changed or turned:
-            self._fill_far(wedge, edges)
+            self._fill_far(wedge, edges, staging.budget)
+        if staging.budget.wanting:  # Some flock may have been left out.
+            self._wedge = self._shaded = None
         return moved or turned or changed
 
     def lights(self, seconds: float) -> Iterator[Light]:
@@ -115,7 +118,7 @@ class Things:
         for row in [row for row in self._glowing if row[7] == _FIRE][:_MOST_FIRES]:
             self._embers.copy_to(self._fires).set_pos(*row[:3])
 
-    def _fill_near(self, wedge: Wedge) -> None:
+    def _fill_near(self, wedge: Wedge, budget: Budget) -> None:
         (fine, plain, reach), rows = self._pipeline.preset.things, self._near.rows
         looks = rows[:, 7].astype(int)
         far = wedge.distances(rows[:, 0], rows[:, 1], rows[:, 2])
@@ -128,22 +131,22 @@ class Things:
         rows = rows.take(chosen, axis=0)
         rows[:, 6] *= -1
         rows[:, 7] = np.where(small[chosen], plain, reach - STEP)
-        self._seen.fill((looks * GRADES + grades)[chosen], rows)
+        self._seen.fill((looks * GRADES + grades)[chosen], rows, budget)
 
-    def _fill_casters(self, centre: Vector) -> None:
+    def _fill_casters(self, centre: Vector, budget: Budget) -> None:
         preset, rows = self._pipeline.preset, self._near.rows
         close = np.hypot(rows[:, 0] - centre[0], rows[:, 1] - centre[1]) < preset.shadow_radius + 10
         rows = rows.compress(close & ~_SMALL[rows[:, 7].astype(int)], axis=0)
         kinds = rows[:, 7] * GRADES + 1
         rows[:, 6:] = 0, 1e6
-        self._casting.fill(kinds, rows)
+        self._casting.fill(kinds, rows, budget)
         self._pipeline.redraw_shadows()
 
-    def _fill_far(self, wedge: Wedge, edges: list[float]) -> None:
+    def _fill_far(self, wedge: Wedge, edges: list[float], budget: Budget) -> None:
         kinds, parts = [], []
         for ring, near, far in zip(self._rings, edges, edges[1:], strict=False):
             rows = ring.rows.compress(wedge.holds(ring.rows[:, 0], ring.rows[:, 1], 12), axis=0)
             kinds.append(rows[:, 7] * GRADES + GRADES - 1)
             rows[:, 6:] = near * _OVERLAP, far - 2 * ring.level.spacing
             parts.append(rows)
-        self._far.fill(np.concatenate(kinds), np.concatenate(parts))
+        self._far.fill(np.concatenate(kinds), np.concatenate(parts), budget)
