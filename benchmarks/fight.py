@@ -23,8 +23,8 @@ from tests.support.spells import range_files, table
 
 _SIDE = 121
 _KINDS = ("tick", "hound", "toad", "wisp", "bailiff", "hulk")
-_WELLS = 60
-_EVENTS = 25
+_WELLS = 68
+_EVENTS = 15
 _FRAME_MS = 16
 
 
@@ -99,13 +99,14 @@ def measure(folder: Path) -> Table:
         with Game.create(fresh(folder / "fight"), pack, 0) as game:
             for command in opening(wells):
                 game.execute(command)
-            start = game.at().time_ms
             label = "A pulse: {hunting} monsters hunting, {missiles:,} missiles"
             record(label, game, EVENT_MS, target=bool(wells))
             if not wells:
                 continue
+            # The window records a storm of missiles like this, so this is what is scrubbed.
+            start = game.at().time_ms
+            record("… with an event for each pulse", game, PULSE_MS, target=True)
             end = game.at().time_ms
-            record("… with an event for each pulse", game, PULSE_MS, target=False)
             for name, times in (
                 ("forwards", range(start, end, _FRAME_MS)),
                 ("backwards", range(end, start, -_FRAME_MS)),

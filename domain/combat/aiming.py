@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.combat.cells import body_key
 from domain.combat.definitions import Action, units
-from domain.combat.roster import foes_of, kind_of, place_of, rules_of
+from domain.combat.roster import foes_of, outline, place_of, rules_of
 from domain.content import Content
 from domain.draft import Cells
 from domain.land.solidity import NO_SIGHT
@@ -35,7 +35,8 @@ def sightings(content: Content, cells: Cells, id_: str, now: int, reach: int) ->
     combat, near = rules_of(content), []
     x, y = place_of(cells[body_key(id_)], now)
     for foe in foes_of(cells, id_):
-        there, radius = place_of(cells[body_key(foe)], now), units(kind_of(combat, foe).radius)
+        key, radius, _ = outline(combat, foe)
+        there = place_of(cells.get(key), now)
         dx, dy = there[0] - x, there[1] - y
         if dx * dx + dy * dy <= (reach + radius) ** 2:
             near.append(Sighting(length(dx, dy), foe, dx, dy, radius))

@@ -112,7 +112,7 @@ def strike(draft: Draft, victim: str, blow: Blow) -> Result:
     if guard == "guarded":
         amount = amount * (100 - GUARD_SPARES) // 100
     kind = "guarded" if guard == "guarded" else "critical" if blow.critical else "hit"
-    return harm(draft, victim, blow, amount, kind)
+    return harm(draft, victim, blow, amount, "lingering" if blow.over_time else kind)
 
 
 def harm(draft: Draft, victim: str, blow: Blow, amount: int, kind: str) -> Result:
@@ -170,14 +170,13 @@ def _wound(draft: Draft, victim: str, blow: Blow, amount: int, kind: str) -> boo
     content, now, key = draft.content, draft.now, wounds_key(victim)
     wounds: Wounds = draft.get(key, UNHURT)
     marks, health, died = wounds.marks, wounds.health, None
-    last = marks[-1] if marks else None
-    merges = (
-        last and last.kind == kind and now - last.ms < _MERGE_MS and not (blow.action and amount)
-    )
-    if last and merges:
-        total = last.amount + amount
-        mark = Mark(last.ms, last.x, last.y, last.heading, total, last.element, kind, last.shake)
-        marks = (*marks[:-1], mark)
+    merges = False
+    for n, old in enumerate(() if blow.action and amount else marks):
+        if old.kind == kind and now - old.ms < _MERGE_MS:
+            total, merges = old.amount + amount, True
+            mark = Mark(old.ms, old.x, old.y, old.heading, total, old.element, kind, old.shake)
+            marks = (*marks[:n], mark, *marks[n + 1 :])
+            break
     else:
         x, y = place_of(draft[body_key(victim)], now)
         shake = blow.action.shake if blow.action and kind != "dodged" else 0

@@ -45,7 +45,11 @@ class Build(NamedTuple):
 def build_of(content: Content, cells: Cells, id_: str) -> Build:
     if id_ == YOU:
         return _build(content, rules_of(content).player, "", cells.get(WORN))
-    return _build(content, monster_kind(id_), cells.get(fighter_key(id_), UNTRIED).rank, None)
+    return monster_build(content, monster_kind(id_), cells.get(fighter_key(id_), UNTRIED).rank)
+
+
+def monster_build(content: Content, kind: str, rank: str) -> Build:
+    return _build(content, kind, rank, None)
 
 
 @lru_cache(maxsize=256)
@@ -84,9 +88,10 @@ def health_of(content: Content, cells: Cells, id_: str, now: int) -> tuple[int, 
     if has_body(content, id_):
         return body.health(content, cells)
     build = build_of(content, cells, id_)
-    wounds: Wounds = cells.get(wounds_key(id_), UNHURT)
-    if wounds.died is not None:
-        return 0, build.health
-    # Taking off what gave health never kills.
+    return health_left(build, cells.get(wounds_key(id_), UNHURT), now), build.health
+
+
+def health_left(build: Build, wounds: Wounds, now: int) -> int:
+    """Taking off what gave health never kills."""
     lost = wounds.health.at(now, build.kind.health_regain * POINT)
-    return max(1, build.health - lost), build.health
+    return max(1, build.health - lost) if wounds.died is None else 0

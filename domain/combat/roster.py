@@ -1,10 +1,10 @@
 """Who is in the fight, where each is, and when each is next to be looked at."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.body.cells import DEATH
-from domain.clock.cells import TIME
 from domain.combat.cells import (
     DOCKET,
     FRAY,
@@ -18,7 +18,7 @@ from domain.combat.cells import (
     monster_kind,
     wounds_key,
 )
-from domain.combat.definitions import Combat, Kind
+from domain.combat.definitions import Combat, Kind, units
 from domain.content import Content
 from domain.draft import Cells, Draft
 from domain.missiles.cells import PULSE_MS
@@ -46,6 +46,14 @@ def rules_of(content: Content) -> Combat:
 
 def kind_of(combat: Combat, id_: str) -> Kind:
     return combat.kinds[combat.player if id_ == YOU else monster_kind(id_)]
+
+
+@lru_cache(maxsize=2**12)
+def outline(combat: Combat, id_: str) -> tuple[str, int, tuple[int, str, str]]:
+    """For loops over a crowd: its actor's key, its radius, and the rest of its `Target`."""
+    kind = kind_of(combat, id_)
+    side = "player" if id_ == YOU else "monsters"
+    return body_key(id_), units(kind.radius), (kind.size, side, kind.family or "")
 
 
 def place_of(actor: Actor, now: int) -> Tile:
@@ -77,14 +85,13 @@ def foes_of(cells: Cells, id_: str) -> tuple[str, ...]:
 
 def targets(draft: Draft, scene: str) -> list[Target]:
     """All who can be hit: the player, and then the monsters from the oldest."""
-    combat, now, get = draft.content.combat, draft[TIME].ms, draft.get
+    combat, now, get = draft.content.combat, draft.now, draft.get
     if combat is None or get(PLAYER).scene != scene:
         return []
     found = []
-    for id_ in (*foes_of(draft, ""), *monsters_near(draft)):
-        kind, (x, y) = kind_of(combat, id_), place_of(get("actor/" + id_), now)
-        side = "player" if id_ == YOU else "monsters"
-        found.append(Target(id_, x, y, kind.size, side, kind.family or ""))
+    for id_ in (*[YOU] * (not is_down(draft, YOU)), *monsters_near(draft)):
+        key, _, rest = outline(combat, id_)
+        found.append(Target._make((id_, *place_of(get(key), now), *rest)))
     return found
 
 

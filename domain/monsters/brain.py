@@ -11,9 +11,10 @@ from domain.combat.timing import pace_in_a_fight
 from domain.draft import Draft
 from domain.monsters import tactics
 from domain.monsters.cells import HUNTING, Brain, brain_key
-from domain.monsters.legs import Legs
+from domain.monsters.legs import Legs, Push
 from domain.monsters.senses import FRESH_MS, SLEEPING, WAKING, Scene
 from domain.shapes import Tile
+from domain.space.angles import length
 from domain.space.cells import UNIT, centre
 
 DOZE_MS, GIVE_UP_MS = 20_000, 120_000
@@ -24,6 +25,7 @@ _STROLL, _PROWL, _FULL = 35, 55, 100
 """Paces, in per cent of its speed."""
 _CALM = ("sleep", "idle", "wander")
 _ARRIVED = UNIT
+_JOSTLED = UNIT // 8
 _FAR_OFF = 7 * UNIT
 """Further from its foe than this, a monster thinks half as often."""
 
@@ -32,7 +34,7 @@ class Mind:
     """One turn of one brain. Its fields are written back at the end, if any has changed."""
 
     def __init__(
-        self, draft: Draft, scene: Scene, id_: str, kind: Kind, fighter: Fighter, push: Tile
+        self, draft: Draft, scene: Scene, id_: str, kind: Kind, fighter: Fighter, push: Push
     ) -> None:
         self.combat = combat = rules_of(draft.content)
         self.brain: Brain = draft[brain_key(id_)]
@@ -50,7 +52,7 @@ class Mind:
         hurt = bool(wounds.marks) and self.draft.now - wounds.marks[-1].ms <= FRESH_MS
         if self._is_drowsy(hurt):
             self._enter("sleep")
-            legs.push = 0, 0
+            legs.push = 0, 0, False
             legs.wait()
         elif self.phase < len(self.phases) and tactics.next_phase(legs, self.phases, self.phase):
             self.phase += 1
@@ -121,7 +123,9 @@ class Mind:
         rest = traits.rest if phase is None or phase.rest is None else phase.rest
         # Without a little unevenness, a pack would strike as one.
         rest += self._roll(rest // 2 + 1, deed.start) if deed else 0
-        if not tactics.is_rested(self.combat, self.fighter, rest, draft.now):
+        # One that is jostled mostly finds room first, since an attack roots it.
+        jostled = length(*legs.push[:2]) > _JOSTLED and self._roll(4, draft.now)
+        if jostled or not tactics.is_rested(self.combat, self.fighter, rest, draft.now):
             self._enter("strafe")
         elif tactics.attack(legs, self.kind, phase, self.fighter, self.distance):
             self._enter("attack")

@@ -15,6 +15,9 @@ NODE_BUDGET = 240
 SEARCH_MS = 1200
 """A monster looks for a path at most once in so long."""
 
+Push = tuple[int, int, bool]
+"""From the crowd: an x, a y, and whether someone stands between it and the player."""
+
 _STALE_CELLS = 2
 """A path is looked for again when its goal has moved further than this from its end."""
 _SLIGHT = UNIT // 12
@@ -24,7 +27,7 @@ class Legs:
     __slots__ = ("actor", "at", "draft", "id", "mask", "path", "push", "scene", "searched", "speed")
 
     def __init__(
-        self, draft: Draft, scene: Scene, id_: str, kind: Kind, brain: Brain, push: Tile
+        self, draft: Draft, scene: Scene, id_: str, kind: Kind, brain: Brain, push: Push
     ) -> None:
         self.draft, self.scene, self.id, self.push = draft, scene, id_, push
         self.actor: Actor = draft[body_key(id_)]
@@ -75,8 +78,12 @@ class Legs:
         self.path = path
 
     def step(self, dx: int, dy: int, facing: int, turns: int = 1) -> None:
-        """With its share of the crowd's push. One that is pushed back waits for room."""
-        (x, y), (push_x, push_y), actor = self.at, self.push, self.actor
+        """With its share of the crowd's push. One that has to queue sidles round the queue."""
+        (x, y), (push_x, push_y, queued), actor = self.at, self.push, self.actor
+        foe = self.scene.foe
+        if queued and dx * (foe[0] - x) + dy * (foe[1] - y) > 0:
+            way = 1 if self.id[-1] in "02468" else -1
+            dx, dy = -dy * way // 3, dx * way // 3
         if self.speed and abs(push_x) + abs(push_y) > _SLIGHT:
             against, square = dx * push_x + dy * push_y, push_x * push_x + push_y * push_y
             if against < 0:

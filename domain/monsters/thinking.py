@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from domain.combat.cells import DOCKET, NOTHING_DUE, UNTRIED, YOU, Docket, body_key, fighter_key
-from domain.combat.definitions import Combat, units
+from domain.combat.cells import DOCKET, NOTHING_DUE, UNTRIED, YOU, Docket, fighter_key
+from domain.combat.definitions import STAGGER, Combat
 from domain.combat.roster import (
     THINK_PULSES,
     keep_awake,
     kind_of,
     monsters_near,
+    outline,
     place_of,
     rules_of,
 )
@@ -24,17 +25,19 @@ from domain.space.cells import PLAYER, STEERING, Actor
 @lru_cache(maxsize=2**12)
 def _about(combat: Combat, id_: str) -> tuple[str, int, int | None]:
     """Its actor's key, its radius, and which of the pulses are its turns, if it ever thinks."""
-    kind = kind_of(combat, id_)
+    key, radius, _ = outline(combat, id_)
     turn = int(id_.rpartition("-")[2]) % THINK_PULSES
-    return body_key(id_), units(kind.radius), turn if kind.fights else None
+    return key, radius, turn if kind_of(combat, id_).fights else None
 
 
 def notice_the_player(draft: Draft) -> None:
     """A step or an action that begins now wakes those who are near. A run can be heard."""
     player: Actor = draft[PLAYER]
-    now, deed = draft.now, draft.get(fighter_key(YOU), UNTRIED).deed
-    steps = player.motion is not None and player.motion.start == now
-    if not ((steps or (deed and deed.start == now)) and (living := monsters_near(draft))):
+    now, fighter = draft.now, draft.get(fighter_key(YOU), UNTRIED)
+    # Being knocked about is not stirring, or a fight that nobody played would never end.
+    steps = player.motion is not None and player.motion.start == now and not fighter.shove
+    acts = fighter.deed and fighter.deed.start == now and fighter.deed.action != STAGGER.id
+    if not ((steps or acts) and (living := monsters_near(draft))):
         return
     d: Docket = draft.get(DOCKET, NOTHING_DUE)
     runs = steps and (held := draft.get(STEERING)) and held.sprint
