@@ -1,6 +1,5 @@
 """python -m benchmarks [--write] [PART ...]"""
 
-import re
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +22,7 @@ from benchmarks import (
     town,
 )
 from benchmarks.chart import draw
-from benchmarks.measuring import PACK
+from benchmarks.measuring import PACK, write_table
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 PARTS = {
@@ -57,9 +56,6 @@ for part in arguments.parts or PARTS:
         table = PARTS[part].measure(Path(folder))
     print(table, end="\n\n", flush=True)
     if arguments.write:
-        before, after = re.split(
-            rf"### {re.escape(table.title)}\n\n(?:\|.*\n)*", PAGE.read_text("utf-8")
-        )
-        PAGE.write_text(f"{before}{table}\n{after}", "utf-8")
+        write_table(PAGE, table)
         if table.ratios:
             draw(table, PAGE.with_name("images") / "performance.png")

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -30,6 +31,13 @@ class Table(NamedTuple):
     def __str__(self) -> str:
         lines = [self.head, ["---"] * len(self.head), *self.rows]
         return "\n".join([f"### {self.title}", "", *(f"| {' | '.join(row)} |" for row in lines)])
+
+
+def write_table(page: Path, table: Table) -> None:
+    """In place of the one under its title."""
+    heading = rf"### {re.escape(table.title)}\n+(?:\|.*\n)*\n*"
+    before, after = re.split(heading, page.read_text("utf-8"))
+    page.write_text(f"{before}{table}\n" + f"\n{after}" * bool(after), "utf-8")
 
 
 def verdict(target: str, met: bool) -> str:
