@@ -12,9 +12,11 @@ from render.frame import Figure, Frame
 from render.inspection import Inspection
 from render.notices import Notice, recent_notices
 from render.previews import Previews
+from render.profile import Profile
 from render.projection import figure, project
 from render.town.deeds import Deed, next_deed
 from render.track import Track
+from render.wilds.atlas import Atlas
 from replay.echoes import Echoes
 from replay.history import Bookmark, History
 from replay.moment import Moment
@@ -54,6 +56,8 @@ class Lookout:
         self.follower = Follower(playhead) if playhead else None
         self.previews = Previews(history)
         self.inspection = Inspection(history)
+        self.profile = Profile()
+        self.atlas = Atlas()
         self._echoes = Echoes(history)
         self._tracks: Recent[tuple[int, int], Track] = Recent(32)
         self._notices: Recent[tuple[int, str], list[Notice]] = Recent(4)

@@ -8,10 +8,16 @@ from domain.people.chores import dirty_seats
 from domain.space.cells import OFF_STAGE, Actor, actor_key
 from domain.space.definitions import Scene
 from domain.space.paths import portal_towards
+from domain.story.conditions import current_step
 from domain.story.definitions import Step
 from domain.things.holdings import count_of
 from domain.world import World
 from render.frame import Marker
+
+
+def markers_in(content: Content, world: World, scene: Scene) -> list[Marker]:
+    steps = filter(None, (current_step(world, task) for task in content.tasks.values()))
+    return list(filter(None, (marker(content, world, scene, step) for step in steps)))
 
 
 def marker(content: Content, world: World, scene: Scene, step: Step) -> Marker | None:

@@ -16,8 +16,14 @@ REFUSAL = "refusal"
 RESULTS = ("practice.completed", "practice.failed")
 
 _MOST_EVENTS = 80
-_OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"})
+_OBVIOUS_REFUSALS = frozenset(
+    {"blocked", "occupied", "mid_step", "in_dialogue", "mid_action", "in_the_air", "rooted"}
+)
 _OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started", "player.died"})
+_PASSING = frozenset({"advance", "walk", "jump", "attack", "charge", "release", "guard", "dodge"})
+"""Commands that come too thick to count towards SHOWN_COMMANDS."""
+_SPENDING = frozenset({"craft", "build", "attack", "release", "useSkill"})
+"""What these use up is no news."""
 _TRADES = frozenset({"item.bought", "item.sold", "table.cleared"})
 _PARTS_OF_TRADES = frozenset({"item.gained", "item.lost", "life.spent", "life.earned"})
 
@@ -52,7 +58,7 @@ def recent_notices(history: History, seq: int, branch: str | None) -> list[Notic
         for notice in reversed(_notices(moment.content, event)):
             if notice.time_ms > since:
                 found.setdefault((notice.heading, notice.text), notice._replace(seq=earlier))
-        commands += event.command["type"] != "advance"
+        commands += event.command["type"] not in _PASSING
     return list(reversed(found.values()))
 
 
@@ -65,7 +71,8 @@ def _notices(content: Content, event: Event) -> list[Notice]:
         # A trade tells of its goods and its price itself, just after the facts that moved them.
         while fact.event in _TRADES and facts and _is_part_of(facts[-1], fact):
             facts.pop()
-        if fact.event not in _OBVIOUS_FACTS:
+        spent = fact.event == "item.lost" and event.command["type"] in _SPENDING
+        if fact.event not in _OBVIOUS_FACTS and not spent:
             facts.append(fact)
     notices, gained = [], set()
     for fact in facts:
@@ -94,6 +101,8 @@ def _subject(content: Content, fact: Fact) -> str:
         return clue.text
     if item := content.items.get(str(fact.get("itemId"))):
         return words.DOT.join((words.quantity(item.name, int(fact.get("quantity") or 1)), *price))
+    if content.combat and (skill := content.combat.actions.get(str(fact.get("skillId")))):
+        return skill.name
     if scene := content.scenes.get(str(fact.get("sceneId"))):
         return scene.name
     teaching = content.teachings.get(str(fact.get("entityId")))

@@ -1,13 +1,16 @@
 """The stage with the interface over it. Playing, replaying and filming all draw through here."""
 
 import gc
+import math
+from collections.abc import Sequence
 
 from direct.showbase.ShowBase import ShowBase
 from PIL import Image
 
 from content.assets.folders import settle
 from domain.space.assets import Assets
-from render.frame import Frame
+from render.fight.frame import Combatant
+from render.frame import Figure, Frame
 from render.lookout import Lookout
 from render.stage import Quality, Stage
 from render.ui.canvas import Canvas
@@ -16,6 +19,10 @@ from render.ui.menus import Menus, Point
 from render.ui.overlay import Overlay
 from render.ui.sight import Sight
 from replay.moment import Moment
+
+_LEAST_MONSTER = 0.7
+"""Map cells from its middle, within which a pointer is on it."""
+_LOWER = (0, 0.3, 0.6, 1.0)
 
 
 class Picture:
@@ -28,6 +35,7 @@ class Picture:
         self.stage = Stage(base, quality)
         self._overlay = Overlay(base)
         self._hurried = False
+        self._monsters: Sequence[Combatant] = ()
         self._assets: Assets | None = None
 
     def show(
@@ -48,19 +56,53 @@ class Picture:
             # A full collection of all that is loaded by now would take as long as ten frames.
             self._hurried = True
             gc.freeze()
-        lookout.previews.develop(self._paint_preview)
-        moment, frame, staged, *_ = lookout.seen(moment)
-        echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
-        stage.show(staged, echoes, view_for(self._size, lookout.history, moment, menus), patient)
-        sight = Sight(lookout, moment, frame, stage.anchors(), stage.bearings(), branch, film_speed)
-        canvas = self._draw(self._size, sight, menus)
-        self._overlay.show(canvas.sprites, self._size)
+        measure = lookout.profile.measure
+        with measure("project"):
+            moment, frame, staged, *_ = lookout.seen(moment)
+            echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
+        with measure("scene"):
+            lookout.previews.develop(self._paint_preview)
+            view = view_for(self._size, lookout.history, moment, menus)
+            stage.show(staged, echoes, view, patient)
+        with measure("interface"):
+            places = stage.anchors(), stage.bearings()
+            sight = Sight(
+                lookout, moment, frame, *places, branch, film_speed, stage.to_screen, view, patient
+            )
+            canvas = self._draw(self._size, sight, menus)
+            self._overlay.show(canvas.sprites, self._size)
+        self._monsters = frame.fight.fighters if frame.fight else ()
         return canvas
 
     def pick(self, pixel: Point) -> str | None:
-        """The id of the entity under a pixel. The player's is ""."""
+        """The key of the monster under a pixel, or the id of the entity. The player's is ""."""
+        monster = self._monster_at(pixel)
+        return monster.key if monster else self.stage.pick(*self._on_screen(pixel))
+
+    def ground(self, pixel: Point) -> Point | None:
+        """Where on the map a pixel points: at a monster's feet, the ground, or below the sky."""
+        if monster := self._monster_at(pixel):
+            return monster.x, monster.y
+        x, y = self._on_screen(pixel)
+        places = (self.stage.to_ground(x, y - lower) for lower in _LOWER)
+        return next(filter(None, places), None)
+
+    def _monster_at(self, pixel: Point) -> Figure | None:
+        (x, y), (width, height), near = self._on_screen(pixel), self._size, []
+        for one in self._monsters:
+            figure, size = one.figure, max(one.radius * 2, _LEAST_MONSTER)
+            foot, top = (
+                self.stage.to_screen(figure.x, figure.y, figure.z + up) for up in (0, size)
+            )
+            if one.alive and foot and top:
+                reach = max(top[1] - foot[1], size / foot[2])
+                if math.hypot((x - top[0]) * width / height, y - top[1]) < reach:
+                    near.append((foot[2], figure))
+        return min(near, key=lambda pair: pair[0])[1] if near else None
+
+    def _on_screen(self, pixel: Point) -> Point:
         width, height = self._size
-        return self.stage.pick(2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height)
+        return 2 * pixel[0] / width - 1, 1 - 2 * pixel[1] / height
 
     def close(self) -> None:
         if self._hurried:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
+from domain.combat.cells import is_monster_key
 from domain.space.cells import PLAYER, actor_key
 from render.lookout import Lookout
 from render.prompts import answer
@@ -9,7 +12,8 @@ from render.ui.canvas import Canvas
 from render.ui.lanes import RULER
 from render.ui.menus import Action, Menus, Pin, Point, Prompt, PromptKind
 from render.ui.rail import Rail
-from render.view import FOLLOW
+from render.view import FOLLOW, View
+from render.wilds.panels import pan_map
 from replay.blame import blame
 from replay.moment import Cursor
 from replay.playhead import Playhead
@@ -18,6 +22,8 @@ _ORBIT_DEGREES, _PAN_METRES, _ZOOM_STEP = 7.5, 0.6, 0.2
 """For one key press or notch of the wheel."""
 _DRAG_POINTS = 30
 """A drag of this far is worth one key press."""
+_STICK_DEGREES = 170, 80
+"""A second, around and up."""
 _WHEEL_ROWS, _PAGE_ROWS, _PAGE_LANES = 3, 12, 5
 _MOST_TYPED = 300
 
@@ -28,6 +34,8 @@ class Tools:
         self._lookout = lookout
         self._menus = menus
         self._query = ""
+        self._indoors: bool | None = None
+        self._other_view: View = FOLLOW
 
     def do(self, action: Action) -> bool:
         """Says whether the action was one of the debugger's."""
@@ -49,11 +57,31 @@ class Tools:
         self._zoom(-way, about)
         return True
 
+    def look(self, stick: Point, ms: int) -> None:
+        if any(stick):
+            yaw, pitch = (
+                at * rate * ms / 1000 for at, rate in zip(stick, _STICK_DEGREES, strict=True)
+            )
+            self._menus.view = self._menus.view.orbited(-yaw, pitch)
+
+    def follow_indoors(self) -> None:
+        """In free movement the camera is turned all the time, so rooms have a view of their own."""
+        moment, menus = self._playhead.moment, self._menus
+        if moment.content.gait:
+            scene = moment.content.scenes[moment.cells[PLAYER].scene]
+            indoors = scene.land is None and scene.map.survey is None
+            if self._indoors not in (None, indoors):
+                view = evolve(self._other_view, top_down=menus.view.top_down)
+                self._other_view, menus.view = menus.view, view
+            self._indoors = indoors
+
     def pull(self, canvas: Canvas, what: str, by: Point) -> None:
-        """Drag the lanes or the camera by some pixels."""
+        """Drag the lanes, the map or the camera by some pixels."""
         menus, (x, y) = self._menus, canvas.point(by)
         if what == "lanes" and (ruler := canvas.box_of(RULER)):
             menus.zoom.pan(-x / ruler.w)
+        elif what == "map":
+            pan_map(menus, (-x, -y))
         x, y = x / _DRAG_POINTS, y / _DRAG_POINTS
         if what == "orbit":
             menus.view = menus.view.orbited(-x * _ORBIT_DEGREES, y * _ORBIT_DEGREES)
@@ -61,7 +89,9 @@ class Tools:
             menus.view = menus.view.panned(-x * _PAN_METRES, y * _PAN_METRES)
 
     def inspect_entity(self, id_: str | None) -> None:
-        if id_ is not None:
+        if id_ and is_monster_key(id_):
+            self._inspect(id_, None)
+        elif id_ is not None:
             self._inspect(actor_key(id_) if id_ else PLAYER, id_)
 
     def edit(self, change: Callable[[str], str]) -> None:
@@ -141,7 +171,9 @@ class Tools:
             case Action("dolly", way):
                 menus.view = view.zoomed(way * _ZOOM_STEP)
             case Action("recentre"):
-                menus.view = FOLLOW
+                menus.view = evolve(FOLLOW, top_down=view.top_down)
+            case Action("top_down"):
+                menus.view = evolve(view, top_down=not view.top_down, pitch=0, zoom=0)
             case _:
                 return False
         return True

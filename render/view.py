@@ -31,7 +31,11 @@ class View:
     top_down: bool = False
     """It looks down from high above, in place of over the player's shoulder."""
     collision: bool = False
-    """Show what blocks the way near the player."""
+    """Show what blocks the way near the player, and what monsters have in mind."""
+    watched: str | None = None
+    """The key of a figure whose mind is shown in any case."""
+    mark: tuple[float, float, float, bool] | None = None
+    """The foot of a block that is about to be built, in map cells, and whether it can be."""
 
     def heading(self, on_screen: float) -> int:
         """The heading on the map that goes one way on the screen: right 0, up 270."""

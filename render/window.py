@@ -15,6 +15,7 @@ from panda3d.core import ModifierButtons
 from domain.errors import EverwhenError
 from render import words
 from render.controls import Controls
+from render.gamepad import Gamepad
 from render.graphics import open_display
 from render.lookout import Lookout
 from render.picture import Picture
@@ -109,7 +110,8 @@ class _Loop:
         thrower.set_button_up_event("key-up")
         thrower.set_keystroke_event("typed")
         base.accept("typed", controls.type)
-        controls.pick = picture.pick
+        controls.pick, controls.ground = picture.pick, picture.ground
+        self._pad = Gamepad(self._key_down, controls.key_up, controls.lean)
         base.accept("key-down", self._key_down)
         base.accept("key-up", controls.key_up)
 
@@ -131,7 +133,8 @@ class _Loop:
                 controls.menus.bad_edit = self._reloader.tick()
             with playhead.reading() if controls.canvas else nullcontext():
                 controls.canvas = self._picture.show(playhead.moment, controls.menus, patient=first)
-            self._base.graphicsEngine.render_frame()
+            with controls.profile.measure("draw"):
+                self._base.graphicsEngine.render_frame()
             if first:  # It builds the scene, while an opening cutscene should not run unseen.
                 last = _now_ms()
             frame_ms = _FRAME_MS if controls.busy(self._focused) else _RESTING_FRAME_MS
@@ -144,6 +147,10 @@ class _Loop:
         inside = pointer.in_window or controls.menus.dragging
         controls.point((pointer.x, pointer.y) if inside else None)
         base.eventMgr.doEvents()
+        if self._focused:
+            self._pad.poll(_now_ms(), controls.in_menu)
+        else:
+            self._pad.let_go()
         if self._destroyed():
             controls.quitting = True
             return

@@ -14,16 +14,21 @@ class Mourner:
     def __init__(self, playhead: Playhead, menus: Menus) -> None:
         self._playhead, self._menus = playhead, menus
         self._mourned: tuple[str, Death] | None = None
+        self._opened = False
+        """Whether it opened the lanes, which it closes when play goes on."""
 
     def keep_up(self) -> None:
         """Once for each death, so that the player may still let time run."""
         playhead = self._playhead
         death: Death | None = playhead.moment.cells.get(DEATH)
+        if death is None and playhead.live and self._opened:
+            self._opened = self._menus.lanes = False
         if death is None or not playhead.live:
             return
         which = playhead.timeline.current_branch, death
         over = playhead.moment.time_ms >= death.ms + FALL_MS or not playhead.playing
         if over and which != self._mourned:
+            self._opened |= not self._menus.lanes
             self._mourned, self._menus.lanes = which, True
             playhead.pause()
 

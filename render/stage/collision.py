@@ -1,5 +1,7 @@
-"""Outlines of whatever blocks the way near the player, shown on request."""
+"""Outlines, shown on request: what blocks the way, what monsters mean to do, a planned block."""
 
+import cmath
+import math
 from collections.abc import Iterable, Iterator
 from itertools import product
 
@@ -8,6 +10,7 @@ import numpy as np
 from domain.land.solidity import WALL, Obstacle
 from domain.space.cells import UNIT
 from domain.space.sweep import RADIUS
+from render.fight.frame import Combatant
 from render.frame import Frame
 from render.land.projection import BLOCK_HEIGHT
 from render.stage import gpu
@@ -15,6 +18,8 @@ from render.stage.mesh import Light, Mesh
 from render.stage.paint import INK
 from render.stage.pipeline import CASTS, MIRRORED, Pipeline
 from render.stage.staging import Staging
+from render.view import View
+from render.wilds.minds import minds_on_show
 
 _REACH = 9
 """Cells each way."""
@@ -42,10 +47,42 @@ class Outlines:
         cell = staging.site.cell
         rows = [
             (*staging.at(x, y, z), 0, w * cell, d * cell, height, colour)
-            for x, y, z, w, d, height, colour in (boxes(frame) if staging.view.collision else ())
+            for x, y, z, w, d, height, colour in _wanted(frame, staging.view)
         ]
         gpu.set_instances(self._node, np.array(rows))
         return ()
+
+
+def _wanted(frame: Frame, view: View) -> Iterator[_Box]:
+    if view.collision:
+        yield from boxes(frame)
+    if view.collision or view.watched:
+        for one in minds_on_show(frame, view):
+            yield from _mind(frame, one)
+    if view.mark:
+        x, y, z, sound = view.mark
+        for half in (0.5, 0.47, 0.44):
+            yield x, y, z, half, half, BLOCK_HEIGHT, _BODY if sound else _BLOCKED
+
+
+def _mind(frame: Frame, one: Combatant) -> Iterator[_Box]:
+    """Studs: green along its path, amber round what it can see, and a red post at its goal."""
+    assert one.mind is not None
+    figure, mind, ground = one.figure, one.mind, frame.land or frame.scene.map.survey
+
+    def stud(x: float, y: float, half: float, height: float, colour: int) -> _Box:
+        z = ground.height(round(x * UNIT), round(y * UNIT)) / UNIT if ground else 0
+        return x, y, z, half, half, height, colour
+
+    yield from (stud(x, y, 0.12, 0.05, _BODY) for x, y in mind.path)
+    if mind.goal:
+        yield stud(*mind.goal, 0.05, 1.2, _BLOCKED)
+    half = mind.field_of_view // 2
+    rim = [(mind.sight, turn) for turn in range(-half, half + 1, 5)]
+    sides = [(out, turn) for turn in (-half, half) for out in range(1, int(mind.sight))]
+    for out, turn in rim + sides:
+        way = cmath.rect(out, math.radians(figure.facing + turn))
+        yield stud(figure.x + way.real, figure.y + way.imag, 0.04, 0.08, _SOLID)
 
 
 def boxes(frame: Frame) -> Iterator[_Box]:

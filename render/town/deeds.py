@@ -1,12 +1,14 @@
-"""What the talk key does: address, sit, stand, pick up, clear a table, or catch up with someone."""
+"""What the talk key does: address, sit, stand, pick up, clear a table, work, or catch up."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from domain.body.cells import DEATH
 from domain.commands import Clean, Command, Interact, Move, PickUp, Stand
 from domain.content import Content
 from domain.legal import dirty_tables_in_reach, within_reach
 from domain.reduce import accepts
+from domain.space.angles import squared
 from domain.space.cells import NOBODY, PLAYER, SEATED, Actor, actor_key, roamers_key
 from domain.space.grid import actors_in, distance, facing_towards, reach_tiles
 from domain.space.paths import find_path
@@ -14,6 +16,7 @@ from domain.story.cells import DIALOGUE
 from domain.things.handling import piles_in_reach
 from domain.world import World
 from render import words
+from render.wilds.deeds import Spot, task_at_hand
 from replay.playhead import Playhead, engrossed
 
 HAIL_CELLS = 3
@@ -26,10 +29,14 @@ class Deed(NamedTuple):
     label: str
     entity: str = ""
     """Over whom the prompt belongs. Empty for the player."""
+    spot: Spot | None = None
+    """Where it belongs instead, for something on the land."""
 
 
 def next_deed(content: Content, world: World) -> Deed | None:
-    if world[PLAYER].motion or world[DIALOGUE].entity is not None or engrossed(world):
+    """In free movement there is one on the move too, since the key stops the player at once."""
+    stepping = world[PLAYER].motion and content.gait is None
+    if stepping or world[DIALOGUE].entity is not None or engrossed(world) or DEATH in world:
         return None
     return next(_deeds(content, world), None)
 
@@ -57,7 +64,7 @@ def do_deed(playhead: Playhead) -> None:
 
 
 def _deeds(content: Content, world: World) -> Iterator[Deed]:
-    """Best first: whoever is ahead, work, what lies about, others, seats, then passers-by."""
+    """Best first: whoever is ahead, work, what lies about, others, seats, the land, passers-by."""
     player: Actor = world[PLAYER]
     if SEATED in world:
         yield Deed(Stand(), words.DEEDS["stand"])
@@ -67,7 +74,9 @@ def _deeds(content: Content, world: World) -> Iterator[Deed]:
         return Deed(Interact(id_), words.DEEDS["sit"] if entity.seat else entity.name, id_)
 
     def ahead(id_: str) -> bool:
-        return bool(facing_towards(player.tile, world[actor_key(id_)].tile) == player.facing)
+        return bool(
+            facing_towards(player.tile, world[actor_key(id_)].tile) == squared(player.facing)
+        )
 
     near = within_reach(content, world)
     seats = [s for s in near if content.entities[s].seat and accepts(content, world, Interact(s))]
@@ -79,10 +88,13 @@ def _deeds(content: Content, world: World) -> Iterator[Deed]:
         Deed(PickUp(), words.DEEDS["take"].format(name=words.quantity(content.items[id_].name, n)))
         for _, _, id_, n in piles_in_reach(content, world)
     ]
-    if piles and accepts(content, world, PickUp()):
+    if piles and (player.motion or accepts(content, world, PickUp())):
         yield piles[0]
     yield from map(address, (*filter(ahead, seats), *others, *seats))
-    yield from map(address, _passers_by(content, world))
+    if content.land and (task := task_at_hand(content, world)):
+        yield Deed(task.command, task.label, spot=task.spot)
+    if not player.motion:
+        yield from map(address, _passers_by(content, world))
     yield from piles
 
 

@@ -52,7 +52,7 @@ class Packer:
                 if state.lifted:
                     self._put(state.cursor)
                 else:
-                    self._lift(half=self._playhead.sprint, dragged=True)
+                    self._lift(half=self._menus.shift, dragged=True)
             case Action("use_slot", number, container):
                 state.cursor, state.lifted = Slot(container, number), None
                 self._use()

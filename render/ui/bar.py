@@ -1,5 +1,7 @@
 """The timeline bar: the track with its marks and forks, the transport, and the branch."""
 
+from attrs import evolve
+
 from render import words
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import Action, Menus
@@ -20,7 +22,7 @@ from render.ui.theme import (
     WHITE,
     faded,
 )
-from render.ui.widgets import icon_button
+from render.ui.widgets import icon_button, tip_for
 from render.view import FOLLOW
 from replay.playhead import engrossed
 
@@ -30,13 +32,17 @@ _TRACK_ENDS = Action("drag", 1)
 _WIDTH = 980
 _HEIGHT = 66
 _HINTS = {
-    "live": (("H", "help"), ("R", "rewind"), ("J", "journal"), ("E", "talk"), ("WASD", "walk")),
-    "talking": (("H", "help"), ("R", "rewind"), ("Enter", "choose")),
-    "working": (("H", "help"), ("R", "rewind"), ("Space", "pause")),
-    "resting": (("H", "help"), ("R", "rewind"), ("Space", "play")),
-    "past": (("H", "help"), ("End", "now"), ("Space", "play"), ("WASD", "branch")),
-    "replay": (("H", "help"), ("Space", "play"), ("R", "rewind"), ("Tab", "cycle")),
+    "live": ("help", "rewind", "pause", "journal", "talk", "walk"),
+    "talking": ("help", "rewind", "choose"),
+    "working": ("help", "rewind", "pause"),
+    "resting": ("help", "rewind", "play"),
+    "past": ("help", "now", "play", "branch"),
+    "replay": ("help", "play", "rewind", "cycle"),
 }
+_HINT_KEYS = {
+    "help": "show_help", "talk": "use", "choose": "enter", "pause": "play_pause",
+    "play": "play_pause", "now": "to_end", "branch": "walk", "cycle": "next_branch",
+}  # fmt: skip
 
 
 def bar_box(canvas: Canvas) -> Box:
@@ -132,7 +138,7 @@ def _draw_branch(canvas: Canvas, sight: Sight, right: float, y: float) -> Box:
     width = canvas.measure(name, SMALL) + 42
     chip = Box(right - width, y - 12, width, 24)
     if over := canvas.region(chip, Action("branches")):
-        canvas.tip = (chip.centre[0], chip.y - 4), words.TIPS["branches"], ""
+        canvas.tip = (chip.centre[0], chip.y - 4), tip_for(canvas, Action("branches")) or "", ""
     canvas.pill(chip, GLOW if over else DEEP, FAINT)
     canvas.icon("fork", (chip.x + 17, y), 13, CYAN)
     canvas.text(name, (chip.x + 30, y), SMALL, PAPER)
@@ -147,8 +153,10 @@ def _draw_hints(
     if mode == "live" and engrossed(sight.moment.cells):
         mode = "working" if sight.playing else "resting"
     hints, (left, right) = _HINTS["replay" if sight.readonly else mode], room
-    for key, name in hints if menus.view == FOLLOW else (("C", "recentre"), *hints):
-        does = words.HINTS[name]
+    view, free = menus.view, sight.content.gait is not None
+    astray = view.pan_x or view.pan_y or not (free or evolve(view, top_down=False) == FOLLOW)
+    for name in ("recentre", *hints) if astray else hints:
+        key, does = canvas.cap(_HINT_KEYS.get(name, name)), words.HINTS[name]
         right -= canvas.key_width(key) + 5 + canvas.measure(does, TINY)
         if right < left:
             return

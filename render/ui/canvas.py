@@ -3,10 +3,12 @@
 Layout is in points, of which a 1280x720 window has one to the pixel. Sprites lie on whole pixels.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PIL import Image
 
+from render.keymap import Keymap, cap
 from render.ui import shapes, text
 from render.ui.fonts import Fonts
 from render.ui.menus import Action, Point
@@ -78,6 +80,8 @@ class Canvas:
         self.sprites: list[Sprite] = []
         self.regions: list[tuple[Box, Action | None]] = []
         """Later ones lie on top. One with no action only covers what is below."""
+        self.cap: Callable[[str], str] = lambda name: cap(Keymap().all_keys(name)[0])
+        """How to write the key of a control, or a fixed key."""
         self.opacity = 1.0
         self.tip: tuple[Point, str, str] | None = None
         """The foot, heading and text of a tooltip, which is drawn over all else."""
@@ -168,6 +172,10 @@ class Canvas:
             self.text(line, (x, y + style.leading / 2), style, colour)
             y += style.leading
         return y
+
+    def caps(self, names: str) -> str:
+        """Of several, which are parted by spaces."""
+        return " ".join(map(self.cap, names.split()))
 
     def key_width(self, name: str) -> float:
         return max(self.measure(name, TINY) + 11, 20)

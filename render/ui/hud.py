@@ -4,7 +4,7 @@ from attrs import evolve
 
 from domain.people.cells import PRACTICE
 from domain.story.cells import CUTSCENE
-from render import words
+from render import keys, words
 from render.town.belongings import has_slots
 from render.town.cinema import cinema, music_line
 from render.town.talk import is_bare_chest, open_panel, replies
@@ -15,12 +15,13 @@ from render.ui.body.vitals import draw_vitals
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
+from render.ui.help import draw_help
 from render.ui.inspector import draw_inspector, inspector_width
 from render.ui.journal import draw_journal
 from render.ui.labels import draw_labels
 from render.ui.lanes import draw_lanes, lanes_box
 from render.ui.menus import Menus
-from render.ui.panels import draw_branches, draw_help, draw_hours, draw_languages, draw_prompt
+from render.ui.panels import draw_branches, draw_hours, draw_languages, draw_prompt
 from render.ui.rail import Hover, draw_preview
 from render.ui.sight import Sight
 from render.ui.theme import WHITE
@@ -30,6 +31,12 @@ from render.ui.town.console import draw_console
 from render.ui.town.lesson import draw_lesson, draw_result
 from render.ui.town.shop import draw_shop
 from render.ui.widgets import tooltip
+from render.ui.wilds.building import draw_blocks
+from render.ui.wilds.crafting import draw_crafting
+from render.ui.wilds.fighting import draw_boss, draw_readiness
+from render.ui.wilds.maps import draw_map, draw_minimap
+from render.ui.wilds.probe import draw_minds, draw_profile
+from render.ui.wilds.skills import draw_skills
 from render.view import View
 from replay.history import History
 from replay.moment import Moment
@@ -38,11 +45,20 @@ _Drawn = tuple[Canvas, Hover | None, float]
 """The canvas, the event that the mouse points at, and the top of the timeline."""
 _BAR_ZONE = 0.82
 _ABOVE_BAR = 70
+_NOTICES_NEED = 200
+"""With less room than this below the minimap, they go beside it."""
 
 
 def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Menus) -> View:
     """The free camera, raised to keep the player clear of the lanes."""
-    view = evolve(menus.view, shake=menus.shake)
+    plan, inspector = menus.plan, menus.inspector
+    view = evolve(
+        menus.view,
+        shake=menus.shake,
+        collision=menus.profile,
+        watched=inspector.key if inspector.open else None,
+        mark=(*plan.spot, plan.refusal is None) if plan else None,
+    )
     if not menus.lanes:
         return view
     canvas = Canvas(size, fonts_for(moment.content))
@@ -53,6 +69,8 @@ def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 
     """No interface, but for a cutscene's own and the glow of the past."""
     covered = open_panel(sight.content, sight.moment.cells, menus) or menus.prompt
     canvas = Canvas(size, fonts_for(sight.moment.content), None if covered else menus.mouse)
+    now = keys.situation(sight.content, menus, sight.readonly)
+    canvas.cap = lambda name: keys.cap_of(menus.keymap, now, name, menus.on_pad)
     if scene := cinema(sight.content, sight.moment.cells):
         draw_cinema(canvas, sight.content, scene, canvas.height - 14 - inset)
     draw_pall(canvas, sight)
@@ -103,7 +121,9 @@ def _draw_playing(size: tuple[int, int], sight: Sight, menus: Menus) -> _Drawn:
     # Labels keep clear of the panels, so they are laid out after them but lie below.
     panels, canvas.sprites = canvas.sprites, glow
     covered = [box for box, action in canvas.regions if action is None]
-    draw_labels(canvas, sight, covered, menus.inspector.entity if menus.inspector.open else None)
+    draw_minds(canvas, sight)
+    inspected = menus.inspector.entity if menus.inspector.open else None
+    draw_labels(canvas, sight, covered, inspected, prompting=menus.plan is None)
     canvas.sprites += panels
     return canvas, hover, timeline.y
 
@@ -122,6 +142,10 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
             right_floor = draw_vitals(canvas, sight, floor)
         if has_slots(content) and not inspecting:
             draw_hotbar(canvas, sight, floor)
+        if menus.plan:
+            draw_blocks(canvas, sight, menus.plan, floor)
+        elif frame.fight and not (inspecting or frame.fight.you.dead):
+            draw_readiness(canvas, sight, frame.fight.you, floor)
     elif menus.panel not in ("hours", "shop", "bag") and not is_bare_chest(content, world):
         talk = frame.conversation
         area = dialogue_area(canvas, sight.anchors.get("", (0, 0))[0], floor, inset)
@@ -135,11 +159,20 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     status.draw_banner(canvas, sight)
     if inspecting:
         draw_inspector(canvas, sight, menus, floor)
+    elif menus.profile:
+        draw_profile(canvas, sight)
     else:
         status.draw_tasks(canvas, frame, left_floor)
-    top = status.draw_remark(canvas, sight, canvas.width - MARGIN - inset)
+    right, top = canvas.width - MARGIN - inset, float(status.BELOW_TOP)
+    if not inspecting and (minimap := draw_minimap(canvas, sight, right_floor)):
+        if right_floor - minimap.bottom < _NOTICES_NEED:
+            right = minimap.x - 8
+        else:
+            top = minimap.bottom + 8
+    draw_boss(canvas, frame)
+    top = status.draw_remark(canvas, sight, right, top)
     if not inspecting:
-        status.draw_notices(canvas, sight, menus.dismissed, top, right_floor)
+        status.draw_notices(canvas, sight, menus.dismissed, (right, top), right_floor)
         draw_death(canvas, sight, floor)
 
 
@@ -157,7 +190,13 @@ def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         case "journal":
             draw_journal(canvas, sight, menus)
         case "help":
-            draw_help(canvas, menus.row)
+            draw_help(canvas, keys.situation(sight.content, menus, sight.readonly), menus)
+        case "map":
+            draw_map(canvas, sight, menus)
+        case "crafting":
+            draw_crafting(canvas, sight, menus)
+        case "skills":
+            draw_skills(canvas, sight, menus)
         case "hours":
             draw_hours(canvas, sight.frame, menus)
         case "branches":

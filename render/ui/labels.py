@@ -1,6 +1,6 @@
 """Names over people, things and exits, the talk key's prompt, and bubbles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from math import atan2, degrees, hypot
 
 from domain.people.cells import CHORE
@@ -28,8 +28,13 @@ from render.ui.theme import (
 )
 from render.ui.widgets import draw_meter
 from render.view import MARKER_FOOT, MARKER_SIZE
+from render.wilds.deeds import Spot, toil
 
 _RANGE_CELLS = 16
+_OPEN_RANGE_CELLS, _FADE_CELLS, _MOST_IN_THE_OPEN = 11, 2, 4
+"""On open land the camera sees far, so only the nearest few are named."""
+_OVER_THINGS = 2.0
+"""Map cells: clear of the player's head."""
 _SEPIA = (128, 84, 32, 255)
 _HEIGHT, _PROMPT_HEIGHT = 22, 30
 _SHIFTS = (0, -_HEIGHT - 2)
@@ -38,7 +43,12 @@ _FAR_SHIFTS = sorted(range(-240, 241, 8), key=abs)
 
 
 def draw_labels(
-    canvas: Canvas, sight: Sight, covered: Sequence[Box], inspected: str | None = None
+    canvas: Canvas,
+    sight: Sight,
+    covered: Sequence[Box],
+    inspected: str | None = None,
+    *,
+    prompting: bool = True,
 ) -> None:
     """The most wanted go first. A label that would touch another, or a panel, is left out."""
     frame, taken = sight.frame, list(covered)
@@ -52,11 +62,16 @@ def draw_labels(
         _draw_tag(canvas, anchors[""], words.YOU, "search", taken)
 
     deed = sight.lookout.seen(sight.moment).deed
-    if deed and (anchor := anchors.get(deed.entity, anchors.get(""))):
-        _draw_prompt(canvas, anchor, deed.label, taken)
+    if deed and prompting:
+        over = deed.spot and above(canvas, sight, deed.spot, _OVER_THINGS)
+        if anchor := over or anchors.get(deed.entity, anchors.get("")):
+            _draw_prompt(canvas, anchor, deed.label, taken)
+    work = toil(sight.content, sight.moment.cells)
+    if work and (anchor := above(canvas, sight, work.spot, _OVER_THINGS)):
+        _draw_progress(canvas, anchor, work.label, work.share, taken)
     if (chore := sight.moment.cells.get(CHORE)) and "" in anchors:
         share = (frame.time_ms - chore.start) / (chore.end - chore.start)
-        _draw_progress(canvas, anchors[""], share, taken)
+        _draw_progress(canvas, anchors[""], words.CLEARING, share, taken)
     speaking = set()
     for bubble in bubbles(sight.content, sight.moment.cells, frame):
         if bubble.entity in anchors and _draw_bubble(canvas, anchors[bubble.entity], bubble, taken):
@@ -71,7 +86,9 @@ def draw_labels(
             hypot(*found[1]),
         )
 
-    for entity, away in sorted(_entities(frame), key=rank):
+    reach = _OPEN_RANGE_CELLS if frame.land else _RANGE_CELLS
+    spare = _MOST_IN_THE_OPEN if frame.land else len(anchors)
+    for entity, away in sorted(_entities(frame, anchors.keys() | marked | talking), key=rank):
         prompt, anchor = entity.id == frame.in_reach, anchors.get(entity.id)
         wanted = prompt or entity.id in marked or entity.id in talking
         locked = entity.id in frame.locked
@@ -86,7 +103,7 @@ def draw_labels(
             _draw_tag(canvas, anchor, entity.name, "search", taken)
             continue
         furniture = entity.seat or entity.id in sight.content.seats_at
-        if not wanted and (furniture or hypot(*away) > _RANGE_CELLS):
+        if not wanted and (furniture or hypot(*away) > reach or not spare):
             continue
         name = canvas.fit(entity.name, SMALL, 240)
         lead = 14 if icon else 0
@@ -97,10 +114,13 @@ def draw_labels(
         taken.append(box.grown(1))
         canvas.region(box, Action("entity", text=entity.id))
         colour, middle = GOLD if wanted else MUTED if locked else PAPER, box.centre[1]
+        if frame.land and not wanted:
+            spare, canvas.opacity = spare - 1, min((reach - hypot(*away)) / _FADE_CELLS, 1)
         canvas.pill(box, faded(INK, 0.88), FAINT if icon else CLEAR)
         if icon:
             canvas.icon(icon, (box.x + 14, middle), 11, colour)
         canvas.text(name, (box.x + 9 + lead, middle), SMALL, colour)
+        canvas.opacity = 1
 
     for key, anchor in anchors.items():
         if (branch := key.removeprefix(ECHO)) != key:
@@ -108,22 +128,24 @@ def draw_labels(
 
 
 def _draw_prompt(canvas: Canvas, anchor: Point, label: str, taken: list[Box]) -> None:
-    label = canvas.fit(label, SMALL, 240)
-    size = canvas.measure(label, SMALL) + 43, _PROMPT_HEIGHT
+    label, key = canvas.fit(label, SMALL, 240), canvas.cap("use")
+    size = canvas.measure(label, SMALL) + canvas.key_width(key) + 23, _PROMPT_HEIGHT
     if box := _find_room(canvas, anchor, size, _FAR_SHIFTS, taken):
         taken.append(box.grown(1))
         canvas.region(box, Action("talk"))
         canvas.pill(box, DEEP, EDGE, 8, shadow=6)
-        canvas.key("E", (box.x + 6, box.centre[1]), GOLD, EDGE)
-        canvas.text(label, (box.x + 34, box.centre[1]), SMALL, GOLD)
+        x = box.x + 14 + canvas.key(key, (box.x + 6, box.centre[1]), GOLD, EDGE)
+        canvas.text(label, (x, box.centre[1]), SMALL, GOLD)
 
 
-def _draw_progress(canvas: Canvas, anchor: Point, share: float, taken: list[Box]) -> None:
-    size = canvas.measure(words.CLEARING, SMALL) + 28, 40
+def _draw_progress(
+    canvas: Canvas, anchor: Point, label: str, share: float, taken: list[Box]
+) -> None:
+    size = canvas.measure(label, SMALL) + 28, 40
     if box := _find_room(canvas, anchor, size, _FAR_SHIFTS, taken):
         taken.append(box.grown(1))
         canvas.pill(box, DEEP, EDGE, 8, shadow=6)
-        canvas.text(words.CLEARING, (box.x + 14, box.y + 15), SMALL, GOLD)
+        canvas.text(label, (box.x + 14, box.y + 15), SMALL, GOLD)
         draw_meter(canvas, Box(box.x + 12, box.bottom - 12, box.w - 24, 5), share, GOLD)
 
 
@@ -167,6 +189,12 @@ def _draw_tag(
         canvas.text(name, (box.x + 26, box.centre[1]), SMALL, CYAN)
 
 
+def above(canvas: Canvas, sight: Sight, spot: Spot, lift: float) -> Point | None:
+    """The point so far over a place on the map, if it is in view."""
+    at = sight.to_screen(spot[0], spot[1], spot[2] + lift)
+    return _on_canvas(canvas, at[:2]) if at and max(map(abs, at[:2])) <= 1 else None
+
+
 def _on_canvas(canvas: Canvas, at: Point) -> Point:
     return (at[0] + 1) / 2 * canvas.width, (1 - at[1]) / 2 * canvas.height
 
@@ -198,12 +226,12 @@ def _find_room(
     return None
 
 
-def _entities(frame: Frame) -> Iterator[tuple[Entity, Point]]:
+def _entities(frame: Frame, ids: Container[str]) -> Iterator[tuple[Entity, Point]]:
     """Each with the way to it from the player, in map cells."""
     x, y = frame.player.x, frame.player.y
     for figure in frame.figures:
-        if figure.entity:
+        if figure.entity and figure.entity.id in ids:
             yield figure.entity, (figure.x - x, figure.y - y)
     for entity in frame.scene.entities:
-        if entity.portal:
+        if entity.portal and entity.id in ids:
             yield entity, (entity.position[0] + 0.5 - x, entity.position[1] + 0.5 - y)

@@ -4,13 +4,27 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
+from domain.shapes import Tile
 from domain.world import Refusal
+from render.keymap import Keymap
 from render.ui.zoom import Zoom
 from render.view import FOLLOW, View
 from replay.moment import Moment
 
 Point = tuple[float, float]
-Panel = Literal["journal", "help", "branches", "hours", "bag", "shop", "languages", "console"]
+Panel = Literal[
+    "journal",
+    "help",
+    "branches",
+    "hours",
+    "bag",
+    "shop",
+    "languages",
+    "console",
+    "map",
+    "crafting",
+    "skills",
+]
 PromptKind = Literal["bookmark", "rename", "delete", "find"]
 
 TASKS, CLUES, ITEMS, SKY_TAB, BODY_TAB = range(5)
@@ -26,6 +40,20 @@ class Action(NamedTuple):
     name: str
     value: int = 0
     text: str = ""
+
+
+CHART = Action("chart")
+"""The face of the map, which can be dragged."""
+
+
+class Plan(NamedTuple):
+    """A block that is about to be built."""
+
+    block: str
+    tile: Tile
+    spot: tuple[float, float, float]
+    """The middle of its foot, in map cells."""
+    refusal: Refusal | None
 
 
 @define
@@ -135,7 +163,20 @@ class Menus:
     echoes: bool = True
     dismissed: int | None = None
     """The event whose notices, and all before, have been clicked away."""
+    keymap: Keymap = Factory(Keymap)
+    on_pad: bool = False
+    """Whether a pad was used last, so that hints show its buttons."""
+    shift: bool = False
+    plan: Plan | None = None
+    map_zoom: int = 3
+    map_pan: Point = (0, 0)
+    """In chunks, from the player."""
+    profile: bool = False
     _reading: Reading | None = None
+
+    @property
+    def debugging(self) -> bool:
+        return self.lanes or self.inspector.open
 
     @property
     def modal(self) -> bool:

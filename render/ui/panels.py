@@ -1,4 +1,4 @@
-"""The small panels: help, languages, the hours of a sleep or a wait, branches, and prompts."""
+"""The small panels: languages, the hours of a sleep or a wait, branches, and prompts."""
 
 from domain.shapes import HOUR_SECONDS
 from render import words
@@ -23,28 +23,11 @@ from render.ui.theme import (
     SMALL,
     TITLE,
 )
-from render.ui.widgets import draw_tabs, icon_button, scroll_bar, sheet, text_button, text_field
+from render.ui.widgets import icon_button, scroll_bar, sheet, text_button, text_field
 
 _BRANCH_ROW = 50
 _MOST_BRANCHES = 5
 _MOST_LANGUAGES = 8
-_HELP_PAGES = (("world", "time"), ("town", "bag"), ("looking", "lanes"))
-
-
-def draw_help(canvas: Canvas, page: int) -> None:
-    box = sheet(canvas, 800, 440)
-    x = draw_tabs(canvas, box, words.HELP_TITLES, page)
-    canvas.key("Tab", (x - 12, box.y + 36), MUTED)
-    for column, section in enumerate(_HELP_PAGES[page]):
-        x, y = box.x + 34 + column * (box.w - 40) / 2, box.y + 86
-        canvas.text(words.HELP_HEADINGS[section], (x, y), HEADING, CYAN if column else GOLD)
-        for names, does in words.HELP[section].items():
-            y += 31
-            left = x
-            for name in names.split():
-                left += canvas.key(words.KEY_CAPS.get(name, name), (left, y + 4)) + 4
-            canvas.text(does, (x + 104, y + 4), BODY, PAPER)
-    canvas.text(words.HELP_FEET[page], (box.centre[0], box.bottom - 30), SMALL, CYAN, 0.5)
 
 
 def draw_languages(canvas: Canvas, languages: tuple[str, ...], selected: int) -> None:

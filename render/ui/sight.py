@@ -1,6 +1,6 @@
 """All that the interface is told about one frame."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from attrs import frozen
@@ -11,6 +11,7 @@ from render.frame import Frame
 from render.lookout import Lookout
 from render.track import Track
 from render.ui.menus import Point
+from render.view import FOLLOW, View
 from replay.moment import Moment
 from replay.playhead import Playhead
 
@@ -26,6 +27,11 @@ class Sight:
     """The way to each entity from the middle of the picture, right and down."""
     branch: str | None = None
     film_speed: float = 1.0
+    to_screen: Callable[[float, float, float], tuple[float, float, float] | None] = lambda *_: None
+    """From map cells to the screen, as an anchor is, and the metres ahead."""
+    view: View = FOLLOW
+    patient: bool = True
+    """If not, a map may take several frames to fill."""
 
     @property
     def playhead(self) -> Playhead | None:

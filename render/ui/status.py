@@ -7,7 +7,7 @@ from render import words
 from render.frame import Frame
 from render.notices import REFUSAL, RESULTS, SHOWN_MS, Notice
 from render.ui.canvas import MARGIN, Box, Canvas
-from render.ui.menus import Action
+from render.ui.menus import Action, Point
 from render.ui.sight import Sight
 from render.ui.theme import (
     BODY,
@@ -56,7 +56,8 @@ _LOOKS: dict[str, tuple[str, Colour]] = {
     "fault": ("cross", RED),
     "damaged": ("cross", RED),
     "deleted": ("cross", RED),
-    "current": ("cross", RED),
+    **dict.fromkeys(("current", "no_blocks", "indoors"), ("cross", RED)),
+    "skill.learned": ("star", GOLD),
     "branched": ("fork", CYAN),
     "switched": ("fork", CYAN),
     "renamed": ("fork", CYAN),
@@ -103,25 +104,26 @@ def draw_tasks(canvas: Canvas, frame: Frame, floor: float) -> None:
         y = box.bottom + 6
 
 
-def draw_remark(canvas: Canvas, sight: Sight, right: float) -> float:
+def draw_remark(canvas: Canvas, sight: Sight, right: float, top: float = BELOW_TOP) -> float:
     """An answer to what the player just tried. Gives the height at which there is room below."""
     if not (sight.playhead and (remark := sight.playhead.remark)):
-        return BELOW_TOP
+        return top
     heading, text = words.REMARKS[remark.kind]
     detail = remark.detail
     detail = words.refusal(sight.moment.content, detail) if isinstance(detail, Refusal) else detail
-    place, text = (right, BELOW_TOP, canvas.height), text.format(detail=detail)
+    caps = {name: canvas.cap(name) for name in ("next_branch", "to_end", "crafting")}
+    place, text = (right, top, canvas.height), text.format(detail=detail, **caps)
     box = _card(canvas, place, 1, _LOOKS[remark.kind], heading, text, 5)
-    return box.bottom + 6 if box else BELOW_TOP
+    return box.bottom + 6 if box else top
 
 
 def draw_notices(
-    canvas: Canvas, sight: Sight, dismissed: int | None, y: float, floor: float
+    canvas: Canvas, sight: Sight, dismissed: int | None, corner: Point, floor: float
 ) -> None:
     """Only the latest event's are told in full, and while time rests only at that very event."""
     notices = sight.lookout.notices(sight.moment.seq, sight.branch)
     notices = [notice for notice in notices if notice.kind not in RESULTS][-_MOST_NOTICES:]
-    told = set()
+    told, (right, y) = set(), corner
     for notice in reversed(notices):
         left = notice.time_ms + SHOWN_MS - sight.frame.time_ms
         if left <= 0 or notice.seq == dismissed:
@@ -131,7 +133,7 @@ def draw_notices(
             continue
         told.add(notice.heading)
         look = _LOOKS.get(notice.kind, ("diamond", GOLD))
-        place = canvas.width - MARGIN, y, canvas.height if notice.kind == REFUSAL else floor
+        place = right, y, canvas.height if notice.kind == REFUSAL else floor
         canvas.opacity = min(left / _FADE_MS, 1)
         heading, text = (notice.heading, notice.text) if fresh else (_folded(notice), "")
         box = _card(canvas, place, 1, look, heading, text)

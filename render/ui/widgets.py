@@ -30,6 +30,21 @@ from render.ui.theme import (
 
 _TIP_DROP = 56
 """Enough to clear the slot or the row that a tip is about."""
+_TIP_KEYS = {
+    "mark-1": "mark_back", "mark1": "mark_on", "step-1": "step_back", "step1": "step_on",
+    "speed-1": "slower", "speed1": "faster", "zoom-1": "zoom_out", "zoom1": "zoom_in",
+    "pause": "play_pause", "rename": "f2", "cells": "",
+}  # fmt: skip
+"""The controls that are not called as their actions are."""
+
+
+def tip_for(canvas: Canvas, action: Action) -> str | None:
+    """What a button does, and its key."""
+    name = f"{action.name}{action.value or ''}"
+    if name not in words.TIPS:
+        return None
+    key = _TIP_KEYS.get(name, name)
+    return str(words.TIPS[name] + (words.DOT + canvas.cap(key) if key else ""))
 
 
 def icon_button(
@@ -38,7 +53,7 @@ def icon_button(
     box = Box(*at, 0, 0).grown(13)
     if over := canvas.region(box, action):
         canvas.pill(box, GLOW, radius=7)
-        if tip := words.TIPS.get(f"{action.name}{action.value or ''}"):
+        if tip := tip_for(canvas, action):
             canvas.tip = (at[0], box.y - 4), tip, ""
     canvas.icon(icon, at, 15, WHITE if over else colour, flip)
 
@@ -113,14 +128,14 @@ def draw_tabs(canvas: Canvas, box: Box, titles: Sequence[str], current: int) -> 
 def draw_foot(
     canvas: Canvas, box: Box, hints: Sequence[tuple[str, str]], problem: str | None
 ) -> None:
-    """A sheet's keys, each with a key of `words.HINTS`; or in their place, what went wrong."""
+    """Controls, each with a key of `words.HINTS`; or in their place, what went wrong."""
     x, y = box.x + 26, box.bottom - 26
     if problem:
         canvas.icon("cross", (x + 7, y), 13, RED)
         canvas.text(canvas.fit(problem, SMALL, box.w - 76), (x + 22, y), SMALL, RED)
         return
     for key, does in hints:
-        x += canvas.key(key, (x, y), MUTED) + 6
+        x += canvas.key(canvas.caps(key), (x, y), MUTED) + 6
         x += canvas.text(words.HINTS[does], (x, y), TINY, MUTED) + 18
 
 

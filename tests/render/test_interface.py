@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from domain.commands import Advance, Cancel, Move
-from render import keys as bindings
 from render import words
+from render.keymap import GROUPS, Keymap
 from render.notices import SHOWN_COMMANDS, SHOWN_MS
 from render.ui import fonts, shapes
 from render.ui.bar import TRACK
@@ -284,8 +284,8 @@ def test_random_input_breaks_nothing_and_loses_no_event(start, seed):
     rig, random, seen = start(size=SIZES[seed]), Random(seed), {}
     controls = rig.controls
     names = [
-        *bindings.WALKING,
-        *bindings.TALKING,
+        *(key for names in GROUPS.values() for name in names for key in Keymap().all_keys(name)),
+        *("escape", "page_up", "page_down", "wheel_up", "wheel_down"),
         "r",
         "shift",
         "mouse3",

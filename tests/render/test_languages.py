@@ -91,7 +91,7 @@ def test_switching_changes_our_words_the_packs_lines_and_refusals(town, tmp_path
     edit(pack / "manifest.json", '"stepMs"', '"translations": {"zh-CN": "text/zh.json"}, "stepMs"')
     assert town.playhead.update(read_pack(pack)) is None
     english = read(town)
-    town.tap("f3")
+    town.tap("f4")
     assert {"街道", "晚餐", "序曲", "剩余寿命", "内容包已更新"} <= set(read(town))
     assert town.lookout.seen(town.playhead.moment).staged.scene.name == "Street"
     town.click(Action("languages"))
@@ -99,7 +99,7 @@ def test_switching_changes_our_words_the_packs_lines_and_refusals(town, tmp_path
     assert {"Street", "残り寿命", "パックを更新"} <= set(read(town))
     town.tap("y s enter")
     assert read(town) == english
-    town.tap("f3")
+    town.tap("f4")
     town.console("life 5")
     town.tap("z enter")
     assert "剩余寿命不足。" in read(town)
@@ -120,7 +120,7 @@ def test_a_language_that_only_the_pack_has_is_offered_with_our_words_in_english(
     assert "fr" in read(town)
     town.tap("w enter")
     assert {"Rue", "life left"} <= set(read(town))
-    town.tap("f3")
+    town.tap("f4")
     assert "Street" in read(town)
     with pytest.raises(EverwhenError, match="one of en, zh, ja, fr, not 'de'"):
         words.speak("de", content)

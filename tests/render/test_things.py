@@ -94,9 +94,9 @@ def test_every_slot_can_be_reached_by_key(town):
         reached.add(here := waiting.pop())
         for key in "wasd":
             town.menus.packing.cursor = here
-            town.controls.do(keys.IN_BAG[key])
+            town.controls.do(town.menus.keymap.action(keys.IN_MENU, key))
             waiting += {town.menus.packing.cursor} - reached
-    assert len(on_screen) == 19 + 6 + 3 + 5
+    assert len(on_screen) == 19 + 7 + 3 + 5
     assert reached == on_screen
 
 
@@ -158,8 +158,17 @@ def test_icons_differ_take_the_items_colour_and_fall_back(town):
 def test_random_input_in_the_town_breaks_nothing(town, seed):
     town.console("give satchel", "give hat", "give token")
     random, controls = Random(seed), town.controls
-    names = [*keys.IN_BAG, "r", "shift", "mouse3", *"qewasd1" * 3, *["mouse1"] * 16]
-    names = [name for name in names if name not in "`bhyjt"]
+    names = [
+        *"kmx2345rv,.[]",
+        "delete",
+        "escape",
+        "space",
+        "tab",
+        "shift",
+        "mouse3",
+        *"qewasd1" * 3,
+        *["mouse1"] * 16,
+    ]
     for turn in range(400):
         if turn % 40 == 0:
             controls.let_go()

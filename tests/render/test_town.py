@@ -136,7 +136,7 @@ def test_notes_are_struck_when_the_keys_went_down_however_long_the_frame(lesson,
 def test_misses_and_strays_show_and_a_lesson_can_be_given_up(lesson, read):
     lesson.tap("s")
     lesson.run(1000)
-    lesson.click(Action("note", text="arrow_right"))
+    lesson.click(Action("note", text="right"))
     assert "Hits 1  ·  Missed 1  ·  Strays 1" in read(lesson)
     lesson.tap("escape")
     assert (PRACTICE in lesson.cells, "Lesson failed" in read(lesson)) == (False, True)

@@ -9,9 +9,11 @@ from domain.space.cells import PLAYER, STEERING
 from domain.story.cells import DIALOGUE
 from domain.world import Refusal
 from render.town.deeds import do_deed
+from replay.holding import BEAT_MS
 from replay.moment import Cursor
-from replay.playhead import BEAT_MS, LONGEST_FRAME_MS, REMARK_MS, RETRY_MS, Playhead
+from replay.playhead import LONGEST_FRAME_MS, Playhead
 from replay.timeline import Timeline
+from replay.transport import REMARK_MS, RETRY_MS
 from storage.errors import WriteFailed
 from tests.render.rig import commands, new_timeline
 from tests.support.packs import TRAVEL, choice, drawn_files, route, talk, tick_clock, var_is

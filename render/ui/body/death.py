@@ -26,7 +26,13 @@ def draw_death(canvas: Canvas, sight: Sight, floor: float) -> None:
     if death is None or (sight.playing and sight.frame.time_ms < death.ms + FALL_MS):
         return
     asks = sight.playhead is not None and not sight.readonly
-    lines = canvas.wrap(words.DEATH["invitation"], SMALL, _WIDTH - 48, 4) if asks else ()
+    lines = (
+        canvas.wrap(
+            words.DEATH["invitation"].format(rewind=canvas.cap("rewind")), SMALL, _WIDTH - 48, 4
+        )
+        if asks
+        else ()
+    )
     height = 56 + len(lines) * SMALL.leading + 54 * asks
     top = max(_BELOW_BANNER, (floor - height) * 0.22)
     box = Box((canvas.width - _WIDTH) / 2, top, _WIDTH, height)

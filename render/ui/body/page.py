@@ -67,11 +67,11 @@ def draw_body(canvas: Canvas, content: Content, world: World, menus: Menus, page
     room = Box(side.x, y - 12, side.w, side.bottom - y - 26)
     draw_passages(canvas, room, list(_troubles(content, rules, world)), menus, pitch=21)
     for index, (key, name, action) in enumerate(
-        (("E", "rest", "confirm"), ("Z", "sleep", "sleep"))
+        (("confirm", "rest", "confirm"), ("wait", "sleep", "sleep"))
     ):
         place = Box(side.x + index * (side.w + 8) / 2, side.bottom - 32, (side.w - 8) / 2, 32)
         text_button(canvas, place, words.RESTS[name], Action(action), not index)
-        canvas.key(key, (place.x + 7, place.centre[1]), MUTED)
+        canvas.key(canvas.cap(key), (place.x + 7, place.centre[1]), MUTED)
 
 
 def _draw_figure(canvas: Canvas, content: Content, rules: Survival, world: World, box: Box) -> None:

@@ -46,7 +46,7 @@ _GRID = COLUMNS * PITCH - (PITCH - SLOT)
 _SILHOUETTES = ("hat", "coat", "trousers", "boots", "armour", "bag", "sword")
 """In the order of the equipment slots."""
 _MOST_SCORES = 2
-_HINTS = (("WASD", "select"), ("1-3", "to_hotbar"), ("Esc", "close"))
+_HINTS = (("walk", "select"), ("1-3", "to_hotbar"), ("escape", "close"))
 
 
 def draw_bag(canvas: Canvas, sight: Sight, menus: Menus) -> None:
@@ -91,13 +91,13 @@ def draw_hotbar(canvas: Canvas, sight: Sight, floor: float) -> None:
     for number in range(held.capacity):
         place = Box(box.x + 7 + number * PITCH, box.y + 7, SLOT, SLOT)
         draw_slot(canvas, place, held.stacks.get(number), Action("hotbar", number))
-        _draw_number(canvas, place, number)
+        _draw_number(canvas, place, canvas.cap(f"hotbar_{number + 1}"))
     icon_button(canvas, (box.right - 21, box.y + 21), "bag", Action("bag"), GOLD)
-    canvas.text("Q", (box.right - 21, box.y + 44), TINY, MUTED, 0.5)
+    canvas.text(canvas.cap("bag"), (box.right - 21, box.y + 44), TINY, MUTED, 0.5)
 
 
-def _draw_number(canvas: Canvas, place: Box, number: int) -> None:
-    canvas.text(str(number + 1), (place.x + 4, place.y + 9), TINY, GOLD)
+def _draw_number(canvas: Canvas, place: Box, key: str) -> None:
+    canvas.text(key, (place.x + 4, place.y + 9), TINY, GOLD)
 
 
 def _draw_title(canvas: Canvas, title: str, held: Shelf, at: Point) -> None:
@@ -131,7 +131,7 @@ def _draw_grid(
         at = corner[0] + column * PITCH, corner[1] + (row - first) * PITCH
         place = _draw_slot(canvas, state, Slot(name, number), held, at)
         if name == "hotbar":
-            _draw_number(canvas, place, number)
+            _draw_number(canvas, place, str(number + 1))
     area = Box(*corner, _GRID, len(shown) * PITCH - 5)
     canvas.wheel(area, "scroll", name)
     scroll_bar(canvas, area._replace(x=area.right + 6, w=3), shown, rows, "scroll", name)
@@ -184,10 +184,13 @@ def _draw_selected(
         canvas.text(words.NO_ITEM, box.centre, SMALL, MUTED, 0.5)
         return
     verb = main_verb(content, container, stack.item, "chest" in found)
-    buttons = [(verb, "confirm", "E")] if verb else []
+    buttons = [(verb, "confirm", canvas.cap("confirm"))] if verb else []
     if container != LOOSE:
-        buttons += [("lift", "lift", "M"), *[("split", "split", "X")] * (stack.quantity > 1)]
-        buttons.append(("drop", "drop", "Del"))
+        buttons += [
+            ("lift", "lift", canvas.cap("m")),
+            *[("split", "split", canvas.cap("x"))] * (stack.quantity > 1),
+        ]
+        buttons.append(("drop", "drop", canvas.cap("delete")))
     y = box.bottom - len(buttons) * 32 + 4
     draw_details(canvas, stack.item, box._replace(h=y - box.y), number >= found[container].capacity)
     for label, action, key in buttons:

@@ -44,11 +44,11 @@ def draw_music(canvas: Canvas, title: str, opacity: float, y: float) -> None:
 
 def draw_skip(canvas: Canvas) -> None:
     label = words.HINTS["skip"]
-    width = canvas.key_width("Esc") + canvas.measure(label, SMALL) + 28
+    width = canvas.key_width(canvas.cap("escape")) + canvas.measure(label, SMALL) + 28
     box = Box(canvas.width - MARGIN - width, MARGIN, width, 32)
     over = canvas.region(box, Action("skip"))
     canvas.pill(box, faded(_BLACK, 0.6), radius=8)
-    x = box.x + 17 + canvas.key("Esc", (box.x + 9, box.centre[1]), MUTED)
+    x = box.x + 17 + canvas.key(canvas.cap("escape"), (box.x + 9, box.centre[1]), MUTED)
     canvas.text(label, (x, box.centre[1]), SMALL, GOLD if over else MUTED)
 
 

@@ -66,12 +66,12 @@ def draw_lesson(canvas: Canvas, sight: Sight, practice: Practice, floor: float) 
     y = box.bottom - 19
     canvas.text(tally, (box.x + 22, y), SMALL, PAPER)
     x = box.right - 22 - canvas.text(words.HINTS["give_up"], (box.right - 22, y), TINY, MUTED, 1)
-    x -= canvas.key_width("Esc") + 6
-    canvas.key("Esc", (x, y), MUTED)
+    x -= canvas.key_width(canvas.cap("escape")) + 6
+    canvas.key(canvas.cap("escape"), (x, y), MUTED)
     canvas.region(Box(x, y - 12, box.right - 18 - x, 24), Action("give_up"))
     for index, direction in enumerate(("left", "up", "down", "right")):
         button = Box(x - 150 + index * 32, y - 12, 28, 24)
-        over = canvas.region(button, Action("note", text=f"arrow_{direction}"))
+        over = canvas.region(button, Action("note", text=direction))
         turn, colour = _NOTES[direction]
         canvas.pill(button, NIGHT, colour if over else SLATE, 6)
         canvas.icon("note_arrow", button.centre, 14, colour, turn=turn)

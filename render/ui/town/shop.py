@@ -31,7 +31,12 @@ from render.ui.widgets import draw_foot, draw_tabs, icon_button, scroll_bar, she
 _ROW, _MOST_ROWS = 44, 7
 _COLUMNS = (210, 140, 12)
 """How far from a row's right edge the stock, the count held and the price end."""
-_HINTS = (("W S", "select"), ("A D", "quantity"), ("Tab", "side"), ("Esc", "close"))
+_HINTS = (
+    ("walk_up walk_down", "select"),
+    ("walk_left walk_right", "quantity"),
+    ("tab", "side"),
+    ("escape", "close"),
+)
 
 
 def draw_shop(canvas: Canvas, sight: Sight, menus: Menus) -> None:
@@ -95,4 +100,4 @@ def _draw_trade(canvas: Canvas, side: Box, ware: Ware, menus: Menus, life: int) 
     text_button(
         canvas, button, words.SHOP_TABS[menus.selling], Action("confirm"), ware.available > 0
     )
-    canvas.key("E", (button.right - 28, button.centre[1]), MUTED)
+    canvas.key(canvas.cap("confirm"), (button.right - 28, button.centre[1]), MUTED)

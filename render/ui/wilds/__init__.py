@@ -1,0 +1,1 @@
+"""The interface of play in the open: maps, crafting, building and fighting."""

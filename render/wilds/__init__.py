@@ -1,0 +1,1 @@
+"""Play in the open: moving freely, working, building, crafting, fighting, and maps."""
