@@ -146,7 +146,7 @@ class Generator:
         low, high = corners.min(axis=0), corners.max(axis=0)
         middle, steep = (low + high) >> 1, high - low
         meadow, forest, shore, shallows, deep, slope, cliff, peak = self._grounds
-        tiles: Ints = np.where(damp > _level(100 - template.forest), forest, meadow)
+        tiles = np.asarray(np.where(damp > _level(100 - template.forest), forest, meadow))
         for mask, tile in (
             (middle < WATER_LEVEL + RISE // 3, shore),
             (steep > _SLOPE, slope),

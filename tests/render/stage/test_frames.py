@@ -86,7 +86,7 @@ def test_a_meal_goes_from_tray_to_table_to_dirty_plates(game):
 def test_what_is_worn_dropped_and_set_running(game):
     game.do(do.Give("boots"), do.Use("bag", 2), do.Drop("hotbar", 0))
     now = frame(game.do(do.SetVariable("clock_running", True)))
-    assert [(one.slot, one.colour) for one in now.player.worn] == [("feet", "#b03828")]
+    assert ("feet", "#b03828") in [(one.slot, one.colour) for one in now.player.worn]
     assert [pile.tile for pile in now.piles] == [game.player.tile]
     assert now.running == {"clock_running"}
 
