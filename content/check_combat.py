@@ -58,9 +58,10 @@ def _check_row(spot: Spot, row: object, content: Content, combat: Combat) -> Non
         case Phase():
             _check_phase(spot, row, combat)
         case Habitat():
-            if spot.require(content.land or spot.unsure("scene"), "no scene has land to spawn on"):
-                for tile in listed(row.tiles) if content.land else ():
-                    spot.at("tiles").refers("tile", tile, {kind.id for kind in content.land.tiles})
+            spot.require(content.land or spot.unsure("scene"), "no scene has land to spawn on")
+            tiles = [kind.id for kind in content.land.tiles] if content.land else ()
+            for tile in listed(row.tiles) if tiles else ():
+                spot.at("tiles").refers("tile", tile, tiles)
         case Placement():
             _check_placement(spot, row, content)
 

@@ -15,9 +15,11 @@ STREAM = "combat"
 CRITICAL = 150
 EACH_LEVEL = 10
 """Per cent more damage for each level of a skill after its first."""
-PART_DAMAGE: Mapping[Part, int] = (
-    dict.fromkeys(PARTS, 100) | {"head": 140, "neck": 140} | dict.fromkeys((*ARMS, *LEGS), 80)
-)
+PART_DAMAGE: Mapping[str, int] = {
+    **dict.fromkeys(("head", "neck"), 140),
+    **dict.fromkeys(("chest", "abdomen"), 100),
+    **dict.fromkeys((*ARMS, *LEGS), 80),
+}
 
 _PARTS_AT: Mapping[str, tuple[Part, ...]] = {
     "high": ("head", "head", "neck", "chest"),

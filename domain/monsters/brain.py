@@ -41,7 +41,9 @@ class Mind:
         self.draft, self.scene, self.kind, self.fighter = draft, scene, kind, fighter
         self.traits, self.phases = combat.traits[kind.id], combat.phases.get(kind.id, ())
         self.legs = Legs(draft, scene, id_, kind, brain := self.brain, push)
-        self.state, self.since, self.goal = brain.state, brain.since, brain.goal
+        self.state: str = brain.state
+        self.since: int = brain.since
+        self.goal: Tile | None = brain.goal
         self.lost, self.phase, self.fled = brain.lost, brain.phase, brain.fled
         self.distance = self.legs.distance_to(scene.foe)
 

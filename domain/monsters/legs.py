@@ -20,6 +20,7 @@ Push = tuple[int, int, bool]
 
 _STALE_CELLS = 2
 """A path is looked for again when its goal has moved further than this from its end."""
+_QUEUE_TURNS = 2
 _SLIGHT = UNIT // 12
 
 
@@ -83,7 +84,7 @@ class Legs:
         foe = self.scene.foe
         if queued and dx * (foe[0] - x) + dy * (foe[1] - y) > 0:
             way = 1 if self.id[-1] in "02468" else -1
-            dx, dy = -dy * way // 3, dx * way // 3
+            dx, dy, turns = -dy * way // (2 * turns), dx * way // (2 * turns), _QUEUE_TURNS
         if self.speed and abs(push_x) + abs(push_y) > _SLIGHT:
             against, square = dx * push_x + dy * push_y, push_x * push_x + push_y * push_y
             if against < 0:

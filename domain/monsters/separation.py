@@ -46,4 +46,5 @@ def pushes(bodies: Sequence[int], chosen: Sequence[int]) -> list[Push]:
 def _length(dx: NDArray[np.int64], dy: NDArray[np.int64]) -> NDArray[np.int64]:
     """By an octagon, which is within 4% of the circle and needs no root."""
     wide, tall = np.abs(dx), np.abs(dy)
-    return (123 * np.maximum(wide, tall) + 51 * np.minimum(wide, tall)) >> 7
+    scaled: NDArray[np.int64] = 123 * np.maximum(wide, tall) + 51 * np.minimum(wide, tall)
+    return scaled >> 7

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from domain.combat.cells import Fray
 from domain.clock.cells import TIME
 from domain.combat.cells import (
     FRAY,
@@ -40,7 +41,9 @@ from render.frame import Act, Figure
 _FLASH_MS = 140
 _FADE_MS = 900
 _IN_VIEW = 48
-"""Map cells from the player, along either axis."""
+"""Map cells from the player."""
+_IN_DETAIL = 64
+"""In a crowd, common monsters behind so many others show no wounds and no mind."""
 _RAISING = (120.0, 0.0, 0.0)
 _FALLING = (250.0, 450.0, 0.0)
 _FLINCHING = (50.0, 30.0, 170.0)
@@ -109,8 +112,7 @@ def fight(content: Content, world: World, hero: Figure, *, here: bool) -> Fight 
     view, fray = _View(content, world, hero), world.get(FRAY, NO_FRAY)
     if here:
         view.add_signs(YOU, hero, world.get(fighter_key(YOU), UNTRIED), world.get(wounds_key(YOU)))
-        for id_ in (*fray.living, *fray.fallen):
-            view.add_monster(id_)
+        view.add_monsters(fray)
     hunted = any(one.mind and one.mind.state in HUNTING for one in view.monsters)
     you = readiness(content, world, view.now, hunted)
     return Fight(tuple(view.monsters), tuple(view.hits), tuple(view.windups), you)
@@ -129,15 +131,23 @@ class _View:
         self.hits: list[Hit] = []
         self.windups: list[Windup] = []
 
-    def add_monster(self, id_: str) -> None:
+    def add_monsters(self, fray: Fray) -> None:
+        get, seen, (hero_x, hero_y) = self._world.get, [], self._hero
+        for id_ in (*fray.living, *fray.fallen):
+            actor: Actor = get(body_key(id_))
+            x, y = place_of(actor, self.now)
+            if (gap := math.hypot(x / UNIT - hero_x, y / UNIT - hero_y)) <= _IN_VIEW:
+                seen.append((gap, id_, actor, x, y))
+        close = sorted(one[0] for one in seen)[:_IN_DETAIL]
+        for gap, id_, actor, x, y in seen:
+            self._add_monster(id_, actor, x, y, gap <= close[-1] or id_ in fray.fallen)
+
+    def _add_monster(self, id_: str, actor: Actor, x: int, y: int, detailed: bool) -> None:
         get, now, key = self._world.get, self.now, body_key(id_)
-        actor: Actor = get(key)
-        x, y = place_of(actor, now)
-        if abs(x / UNIT - self._hero[0]) > _IN_VIEW or abs(y / UNIT - self._hero[1]) > _IN_VIEW:
-            return
         fighter: Fighter = get(fighter_key(id_))
-        brain: Brain = get(brain_key(id_))
-        wounds: Wounds = get(wounds_key(id_), UNHURT)
+        detailed = detailed or fighter.rank != "common"
+        brain: Brain | None = get(brain_key(id_)) if detailed else None
+        wounds: Wounds = get(wounds_key(id_), UNHURT) if detailed else UNHURT
         build = monster_build(self._content, monster_kind(id_), fighter.rank)
         kind, motion, speed, died = build.kind, actor.motion, 0.0, wounds.died
         act, facing, flash, held_ms = _bearing(self._combat, id_, fighter, wounds, now)
@@ -155,7 +165,7 @@ class _View:
             z=self._height(x, y) / UNIT,
             act=act,
             model=kind.model or kind.id,
-            rank=brain.phase + 1 if fighter.rank == "boss" else int(fighter.rank == "elite"),
+            rank=brain.phase + 1 if brain and fighter.rank == "boss" else int(fighter.rank == "elite"),
             flash=flash,
             ailment="" if wounds is UNHURT else ailment_of(self._world, id_),
             fade=0 if died is None else max(0, (now - died - CORPSE_MS) / _FADE_MS + 1),
@@ -163,8 +173,8 @@ class _View:
         )
         health = health_left(build, wounds, now) / build.health
         poise = 1 - wounds.poise.at(now, POISE_REGAIN) / (TIERS[fighter.rank].poise * POINT)
-        thinks = died is None and kind.fights
-        mind = _mind(brain, self._combat.traits[kind.id], self._hero) if thinks else None
+        traits = self._combat.traits[kind.id]
+        mind = _mind(brain, traits, self._hero) if brain and died is None and kind.fights else None
         about = kind.name, fighter.rank, health, poise, kind.radius / 100
         self.monsters.append(Combatant(figure, *about, died is None, mind))
         self.add_signs(id_, figure, fighter, wounds)
@@ -173,10 +183,10 @@ class _View:
         """Its wind-up and its hits. One whose harm is all to come, as a poison's, has no number."""
         for mark in wounds.marks if wounds else ():
             if self.now - mark.ms < MARK_MS and (mark.amount or mark.kind in ("dodged", "perfect")):
-                place = mark.x / UNIT, mark.y / UNIT, self._height(mark.x, mark.y) / UNIT
+                x, y, z = mark.x / UNIT, mark.y / UNIT, self._height(mark.x, mark.y) / UNIT
                 kind = "hit" if mark.kind == "lingering" else mark.kind
                 what = mark.heading, mark.amount / POINT, mark.element, kind
-                self.hits.append(Hit(mark.ms, *place, *what, id_ == YOU, mark.shake / 100))
+                self.hits.append(Hit(mark.ms, x, y, z, *what, id_ == YOU, mark.shake / 100))
         act = figure.act
         deed = act and act.ms < act.phases[0] and deed_now(self._combat, fighter, self.now)
         if act and deed and (action := self._combat.action(deed.action)).is_melee:
@@ -184,8 +194,8 @@ class _View:
             # A lunge is shown with all the ground that it can cover.
             reach = (action.reach + action.move * box) / 100
             shape = action.shape, reach, action.inner / 100, action.width / (100 if box else 1)
-            place, progress = (figure.x, figure.y, figure.z), act.ms / act.phases[0]
-            self.windups.append(Windup(*place, deed.heading, *shape, progress, id_ != YOU))
+            x, y, z, progress = figure.x, figure.y, figure.z, act.ms / act.phases[0]
+            self.windups.append(Windup(x, y, z, deed.heading, *shape, progress, id_ != YOU))
 
 
 def _middle(tile: Tile) -> Point:
