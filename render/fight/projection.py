@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from domain.combat.cells import Fray
 from domain.clock.cells import TIME
 from domain.combat.cells import (
     FRAY,
@@ -14,6 +13,7 @@ from domain.combat.cells import (
     UNTRIED,
     YOU,
     Fighter,
+    Fray,
     Wounds,
     body_key,
     fighter_key,
@@ -165,7 +165,9 @@ class _View:
             z=self._height(x, y) / UNIT,
             act=act,
             model=kind.model or kind.id,
-            rank=brain.phase + 1 if brain and fighter.rank == "boss" else int(fighter.rank == "elite"),
+            rank=brain.phase + 1
+            if brain and fighter.rank == "boss"
+            else int(fighter.rank == "elite"),
             flash=flash,
             ailment="" if wounds is UNHURT else ailment_of(self._world, id_),
             fade=0 if died is None else max(0, (now - died - CORPSE_MS) / _FADE_MS + 1),
