@@ -10,7 +10,7 @@ from render import words
 from render.follower import Follower
 from render.frame import Figure, Frame
 from render.inspection import Inspection
-from render.notices import Notice, recent_notices
+from render.notices import Notice, Told, recent_notices, told_of
 from render.previews import Previews
 from render.profile import Profile
 from render.projection import figure, project
@@ -61,6 +61,7 @@ class Lookout:
         self._echoes = Echoes(history)
         self._tracks: Recent[tuple[int, int], Track] = Recent(32)
         self._notices: Recent[tuple[int, str], list[Notice]] = Recent(4)
+        self._told: Recent[tuple[int, str], Told] = Recent(256)
         self._bookmarks: tuple[str, list[Bookmark]] | None = None
         self._seen: Seen | None = None
 
@@ -93,12 +94,20 @@ class Lookout:
         return track
 
     def notices(self, seq: int, branch: str | None) -> list[Notice]:
-        id_ = self.history.line(branch).event_id(seq), words.language()
+        line, language = self.history.line(branch), words.language()
+
+        def told(earlier: int) -> Told:
+            key = line.event_id(earlier), language
+            return self._told.get(key) or self._told.put(
+                key, told_of(self.history, earlier, branch)
+            )
+
+        id_ = line.event_id(seq), language
         notices = self._notices.get(id_)
         if notices is None:
             notices = self._notices.put(id_, [])
             with self.reading():
-                notices += recent_notices(self.history, seq, branch)
+                notices += recent_notices(told, seq)
         return notices
 
     def bookmarks(self, branch: str) -> list[Bookmark]:

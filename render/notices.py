@@ -1,5 +1,6 @@
 """Facts in words, and the notices on show at a moment. Both depend on the timeline alone."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.content import Content
@@ -45,20 +46,34 @@ def describe(content: Content, fact: Fact) -> Notice | None:
     return Notice(fact.event, heading, _subject(content, fact), fact.time_ms) if heading else None
 
 
-def recent_notices(history: History, seq: int, branch: str | None) -> list[Notice]:
+class Told(NamedTuple):
+    """What one event adds to the notices."""
+
+    time_ms: int
+    counts: bool
+    notices: list[Notice]
+
+
+def told_of(history: History, seq: int, branch: str | None) -> Told:
+    event = history.event(seq, branch)
+    silent = not (event.refusal or any(fact.event in words.FACTS for fact in event.facts))
+    notices = [] if silent else _notices(history.at(seq, branch).content, event)
+    return Told(event.time_ms, event.command["type"] not in _PASSING, notices)
+
+
+def recent_notices(told: Callable[[int], Told], seq: int) -> list[Notice]:
     """Oldest first, and each only once: all that may still be on show after an event."""
-    moment = history.at(seq, branch)
-    since = moment.time_ms - SHOWN_MS
+    since = told(seq).time_ms - SHOWN_MS
     found: dict[tuple[str, str], Notice] = {}
     commands = 0
     for earlier in range(seq, max(seq - _MOST_EVENTS, 0), -1):
-        event = history.event(earlier, branch)
+        event = told(earlier)
         if event.time_ms <= since or commands == SHOWN_COMMANDS:
             break
-        for notice in reversed(_notices(moment.content, event)):
+        for notice in reversed(event.notices):
             if notice.time_ms > since:
                 found.setdefault((notice.heading, notice.text), notice._replace(seq=earlier))
-        commands += event.command["type"] not in _PASSING
+        commands += event.counts
     return list(reversed(found.values()))
 
 

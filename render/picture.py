@@ -15,6 +15,7 @@ from render.lookout import Lookout
 from render.stage import Quality, Stage
 from render.ui.canvas import Canvas
 from render.ui.hud import draw_bare, draw_hud, view_for
+from render.ui.keeping import Keeper
 from render.ui.menus import Menus, Point
 from render.ui.overlay import Overlay
 from render.ui.sight import Sight
@@ -34,6 +35,7 @@ class Picture:
         self._draw = draw_hud if hud else draw_bare
         self.stage = Stage(base, quality)
         self._overlay = Overlay(base)
+        self._keeper = Keeper()
         self._hurried = False
         self._monsters: Sequence[Combatant] = ()
         self._assets: Assets | None = None
@@ -65,10 +67,9 @@ class Picture:
             view = view_for(self._size, lookout.history, moment, menus)
             stage.show(staged, echoes, view, patient)
         with measure("interface"):
-            places = stage.anchors(), stage.bearings()
-            sight = Sight(
-                lookout, moment, frame, *places, branch, film_speed, stage.to_screen, view, patient
-            )
+            places = stage.anchors(), stage.bearings(), branch, film_speed, stage.to_screen
+            keeper = Keeper() if patient else self._keeper
+            sight = Sight(lookout, moment, frame, *places, view, patient, keeper)
             canvas = self._draw(self._size, sight, menus)
             self._overlay.show(canvas.sprites, self._size)
         self._monsters = frame.fight.fighters if frame.fight else ()

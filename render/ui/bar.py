@@ -55,13 +55,24 @@ def draw_bar(canvas: Canvas, sight: Sight, menus: Menus) -> Hover | None:
     canvas.panel(box, faded(CYAN, 0.85) if sight.in_past else EDGE)
     canvas.wheel(box, "zoom", "bar")
     rail = Rail(Box(box.x + 26, box.y + 6, box.w - 52, 26), 0, max(sight.track.head, 1))
+    playhead, view = sight.playhead, menus.view
+    moved = sight.content.gait is None and evolve(view, top_down=False) != FOLLOW
+    hints = ("recentre",) * bool(moved or view.pan_x or view.pan_y) + _HINTS[_mode(sight)]
+    pace = playhead and (playhead.backwards, playhead.speed, round(playhead.rate))
+    switches = menus.lanes, menus.inspector.open, menus.echoes, menus.panel
+    shows = hints, sight.playing, pace, sight.film_speed, sight.track.branch, switches
+    sight.keeper.draw(canvas, "bar", shows, _draw_buttons, sight, menus, hints)
+    return _draw_track(canvas, sight, menus, rail)
+
+
+def _draw_buttons(canvas: Canvas, sight: Sight, menus: Menus, hints: tuple[str, ...]) -> None:
+    box = bar_box(canvas)
     y = box.y + 47
     left = _draw_transport(canvas, sight, box.x + 28, y)
     right = _draw_branch(canvas, sight, box.right - 16, y).x
     if sight.playhead:
         right = _draw_switches(canvas, menus, right - 20, y)
-        _draw_hints(canvas, sight, menus, (left + 12, right - 12), y)
-    return _draw_track(canvas, sight, menus, rail)
+        _draw_hints(canvas, hints, (left + 12, right - 12), y)
 
 
 def _draw_track(canvas: Canvas, sight: Sight, menus: Menus, rail: Rail) -> Hover | None:
@@ -145,17 +156,21 @@ def _draw_branch(canvas: Canvas, sight: Sight, right: float, y: float) -> Box:
     return chip
 
 
-def _draw_hints(
-    canvas: Canvas, sight: Sight, menus: Menus, room: tuple[float, float], y: float
-) -> None:
-    """From the right, for as long as they fit."""
+def _mode(sight: Sight) -> str:
+    if sight.readonly:
+        return "replay"
     mode = "talking" if sight.frame.conversation else "past" if sight.in_past else "live"
     if mode == "live" and engrossed(sight.moment.cells):
-        mode = "working" if sight.playing else "resting"
-    hints, (left, right) = _HINTS["replay" if sight.readonly else mode], room
-    view, free = menus.view, sight.content.gait is not None
-    astray = view.pan_x or view.pan_y or not (free or evolve(view, top_down=False) == FOLLOW)
-    for name in ("recentre", *hints) if astray else hints:
+        return "working" if sight.playing else "resting"
+    return mode
+
+
+def _draw_hints(
+    canvas: Canvas, hints: tuple[str, ...], room: tuple[float, float], y: float
+) -> None:
+    """From the right, for as long as they fit."""
+    left, right = room
+    for name in hints:
         key, does = canvas.cap(_HINT_KEYS.get(name, name)), words.HINTS[name]
         right -= canvas.key_width(key) + 5 + canvas.measure(does, TINY)
         if right < left:

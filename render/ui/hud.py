@@ -1,9 +1,13 @@
 """The whole interface for one frame, from back to front."""
 
+from functools import partial
+from math import ceil
+
 from attrs import evolve
 
 from domain.people.cells import PRACTICE
 from domain.story.cells import CUTSCENE
+from domain.things.cells import HOTBAR
 from render import keys, words
 from render.town.belongings import has_slots
 from render.town.cinema import cinema, music_line
@@ -11,7 +15,7 @@ from render.town.talk import is_bare_chest, open_panel, replies
 from render.ui import shapes, status
 from render.ui.bar import bar_box, draw_bar
 from render.ui.body.death import draw_death, draw_pall
-from render.ui.body.vitals import draw_vitals
+from render.ui.body.vitals import draw_vitals, vitals_on_show
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
@@ -71,6 +75,8 @@ def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 
     canvas = Canvas(size, fonts_for(sight.moment.content), None if covered else menus.mouse)
     now = keys.situation(sight.content, menus, sight.readonly)
     canvas.cap = lambda name: keys.cap_of(menus.keymap, now, name, menus.on_pad)
+    look = canvas.scale, size, words.language(), sight.content, menus.keymap, now, menus.on_pad
+    sight.keeper.begin((*look, canvas.fonts))
     if scene := cinema(sight.content, sight.moment.cells):
         draw_cinema(canvas, sight.content, scene, canvas.height - 14 - inset)
     draw_pall(canvas, sight)
@@ -134,18 +140,19 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     inset = inspector_width(canvas) + MARGIN if inspecting else 0
     left_floor = right_floor = floor
     content, world = sight.content, sight.moment.cells
+    keep = partial(sight.keeper.draw, canvas)
     if practice := world.get(PRACTICE):
         draw_lesson(canvas, sight, practice, floor)
     elif not frame.conversation:
         draw_result(canvas, sight)
         if not inspecting:
-            right_floor = draw_vitals(canvas, sight, floor)
+            right_floor = keep("vitals", (vitals_on_show(frame), floor), draw_vitals, sight, floor)
         if has_slots(content) and not inspecting:
-            draw_hotbar(canvas, sight, floor)
+            keep("hotbar", (world.get(HOTBAR), floor), draw_hotbar, sight, floor)
         if menus.plan:
             draw_blocks(canvas, sight, menus.plan, floor)
-        elif frame.fight and not (inspecting or frame.fight.you.dead):
-            draw_readiness(canvas, sight, frame.fight.you, floor)
+        elif not inspecting:
+            draw_readiness(canvas, sight, floor)
     elif menus.panel not in ("hours", "shop", "bag") and not is_bare_chest(content, world):
         talk = frame.conversation
         area = dialogue_area(canvas, sight.anchors.get("", (0, 0))[0], floor, inset)
@@ -154,15 +161,16 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
         )
         left_floor = box.y if box.x < canvas.width / 2 else floor
         right_floor = box.y if box.right > canvas.width / 2 else floor
-    status.draw_place(canvas, frame)
-    status.draw_life(canvas, frame)
+    place = status.place_name(sight)
+    keep("place", (place, frame.story_seconds // 60), status.draw_place, place, frame)
+    keep("life", ceil(frame.life_seconds), status.draw_life, frame)
     status.draw_banner(canvas, sight)
     if inspecting:
         draw_inspector(canvas, sight, menus, floor)
     elif menus.profile:
         draw_profile(canvas, sight)
     else:
-        status.draw_tasks(canvas, frame, left_floor)
+        keep("tasks", (frame.objectives, left_floor), status.draw_tasks, frame, left_floor)
     right, top = canvas.width - MARGIN - inset, float(status.BELOW_TOP)
     if not inspecting and (minimap := draw_minimap(canvas, sight, right_floor)):
         if right_floor - minimap.bottom < _NOTICES_NEED:

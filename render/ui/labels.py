@@ -62,7 +62,8 @@ def draw_labels(
         _draw_tag(canvas, anchors[""], words.YOU, "search", taken)
 
     deed = sight.lookout.seen(sight.moment).deed
-    if deed and prompting:
+    hunted = frame.fight and frame.fight.you.threatened
+    if deed and prompting and not (hunted and deed.spot):
         over = deed.spot and above(canvas, sight, deed.spot, _OVER_THINGS)
         if anchor := over or anchors.get(deed.entity, anchors.get("")):
             _draw_prompt(canvas, anchor, deed.label, taken)

@@ -1,6 +1,7 @@
 """Sprites on the screen: a pool of Panda3D cards, of which only those that changed are touched."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -18,6 +19,8 @@ from PIL import Image
 from render.ui.canvas import Sprite
 
 _ABOVE_ALL = 1000
+_SPARE_TEXTURES = 8
+"""So many more are made before those out of use are dropped."""
 _VERTEX = """#version 330
 uniform vec4 box;
 uniform vec2 screen;
@@ -53,28 +56,35 @@ class Overlay:
         region.camera = root.attach_new_node(Camera("overlay"))
         self._cards: list[NodePath] = []
         self._shown: Sequence[Sprite] = ()
-        self._textures: dict[int, Texture] = {}
-        """By the identity of their images, which `_shown` keeps alive."""
+        self._textures: dict[int, tuple[Image.Image, Texture]] = {}
+        """By the identity of their images."""
+        self._most_textures = 0
 
     def show(self, sprites: Sequence[Sprite], size: tuple[int, int]) -> None:
         self._root.set_shader_input("screen", size)
-        textures: dict[int, Texture] = {}
-        for index, sprite in enumerate(sprites):
-            key = id(sprite.image)
-            if key not in textures:
-                textures[key] = self._textures.get(key) or _texture(sprite.image)
-            old = self._shown[index] if index < len(self._shown) else None
-            card = self._card(index)
+        for index, (sprite, old) in enumerate(
+            zip(sprites, chain(self._shown, repeat(None)), strict=False)
+        ):
+            if old is sprite:
+                continue
             if old is None:
-                card.show()
+                self._card(index).show()
             if old is None or old.image is not sprite.image:
-                card.set_texture(textures[key])
-            if old is None or old[1:] != sprite[1:]:
-                card.set_shader_inputs(box=sprite.pixels, tint=sprite.tint)
+                self._cards[index].set_texture(self._texture_of(sprite.image))
+            if old is None or old.pixels != sprite.pixels or old.tint != sprite.tint:
+                self._cards[index].set_shader_inputs(box=sprite.pixels, tint=sprite.tint)
         for card in self._cards[len(sprites) : len(self._shown)]:
             card.hide()
             card.clear_texture()
-        self._shown, self._textures = sprites, textures
+        self._shown = sprites
+        if len(self._textures) > self._most_textures:
+            self._textures = {id(s.image): self._textures[id(s.image)] for s in sprites}
+            self._most_textures = len(self._textures) + _SPARE_TEXTURES
+
+    def _texture_of(self, image: Image.Image) -> Texture:
+        if id(image) not in self._textures:
+            self._textures[id(image)] = image, _texture(image)
+        return self._textures[id(image)][1]
 
     def _card(self, index: int) -> NodePath:
         if index == len(self._cards):

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from math import floor
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from domain.content import Content
 from render import words
 from render.frame import Frame
 from render.lookout import Lookout
 from render.track import Track
+from render.ui.keeping import Keeper
 from render.ui.menus import Point
 from render.view import FOLLOW, View
 from replay.moment import Moment
@@ -32,6 +34,8 @@ class Sight:
     view: View = FOLLOW
     patient: bool = True
     """If not, a map may take several frames to fill."""
+    keeper: Keeper = Factory(Keeper)
+    """What earlier frames laid out."""
 
     @property
     def playhead(self) -> Playhead | None:
@@ -55,6 +59,12 @@ class Sight:
     @property
     def share(self) -> float:
         return self.position / self.track.head if self.track.head else 1.0
+
+    @property
+    def in_the_wilds(self) -> bool:
+        """Off the town's map, on the land around it."""
+        hero, land = self.frame.player, self.frame.land
+        return bool(land and land.is_wild((floor(hero.x), floor(hero.y))))
 
     @property
     def on_air(self) -> bool:

@@ -69,8 +69,12 @@ _LOOKS: dict[str, tuple[str, Colour]] = {
 }
 
 
-def draw_place(canvas: Canvas, frame: Frame) -> None:
-    name = canvas.fit(frame.scene.name, TITLE, _COLUMN - 36)
+def place_name(sight: Sight) -> str:
+    return str(words.WILDS if sight.in_the_wilds else sight.frame.scene.name)
+
+
+def draw_place(canvas: Canvas, place: str, frame: Frame) -> None:
+    name = canvas.fit(place, TITLE, _COLUMN - 36)
     box = Box(MARGIN, MARGIN, max(canvas.measure(name, TITLE) + 44, 190), _HEIGHT)
     canvas.panel(box)
     x = box.centre[0]

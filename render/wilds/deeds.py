@@ -1,12 +1,13 @@
 """What the player can do to the land from where they are."""
 
+from itertools import product
 from typing import NamedTuple
 
 from attrs import evolve
 
 from domain.clock.cells import TIME
 from domain.content import Content
-from domain.land.cells import LABOUR, Labour
+from domain.land.cells import LABOUR, SIDE, Labour
 from domain.land.commands import Build, Touch, Work
 from domain.land.definitions import Thing
 from domain.land.labour import best_tool, uppermost
@@ -62,13 +63,26 @@ def _label(verb: str, name: str) -> str:
     return str(words.WORK_ON.format(verb=words.WORK[verb], name=name))
 
 
+def _is_bare(terrain: Terrain, tile: Tile) -> bool:
+    """A quick look, since most cells have nothing to work or use."""
+    patch, at = terrain.patch(tile[0] // SIDE, tile[1] // SIDE), (tile[1] % SIDE, tile[0] % SIDE)
+    usable = terrain.land.tiles[patch.tiles.item(at)].interactable
+    return not (usable or patch.things.item(at) or tile in patch.plots)
+
+
 def task_at_hand(content: Content, world: World) -> Task | None:
     """What grows comes before what is underfoot. Blocks are left to the key for digging."""
     terrain = _terrain(content, world)
     if terrain.scene.land is None or LABOUR in world:
         return None
-    ground = None
-    for tile in at_hand(standing(world)):
+    player, ground = standing(world), None
+    x, y = player.tile
+    near = {
+        tile
+        for tile in product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        if not _is_bare(terrain, tile)
+    }
+    for tile in filter(near.__contains__, at_hand(player)) if near else ():
         thing, top = terrain.thing(tile), touchable(terrain, tile)
         if top and top.interactable:
             task = Task(Touch(*tile), top.interactable.verb, top_of(terrain, tile))

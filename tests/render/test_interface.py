@@ -124,7 +124,7 @@ def test_enter_turns_the_pages_before_it_chooses(start):
 
 def test_the_journal(start, read):
     rig = start()
-    rig.tap("t")
+    rig.tap("j")
     assert "You are new here." in read(rig)
     rig.click(Action("tab", CLUES))
     assert words.JOURNAL_EMPTY[CLUES] in read(rig)

@@ -6,7 +6,7 @@ from math import ceil
 from domain.body.definitions import Survival
 from render import words
 from render.climate import outlook
-from render.frame import Vitals
+from render.frame import Frame, Vitals
 from render.ui.body import looks
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.menus import BODY_TAB, SKY_TAB, Action
@@ -17,6 +17,17 @@ from render.ui.widgets import draw_meter
 _WIDTH, _PAD = 224, 12
 _BADGE = 28
 _BADGES_A_ROW = 7
+
+
+def vitals_on_show(frame: Frame) -> object:
+    """What the corner shows, about as finely as it does."""
+    weather, vitals = frame.climate, frame.vitals
+    sky = outlook(weather, frame.story_seconds), round(weather.temperature)
+    if vitals is None:
+        return sky
+    needs = [int(left * 100) for left in vitals.needs.values()]
+    figures = ceil(vitals.health), vitals.most_health, round(vitals.temperature, 1)
+    return sky, needs, figures, vitals.ailments, vitals.signs
 
 
 def draw_vitals(canvas: Canvas, sight: Sight, floor: float) -> float:

@@ -37,6 +37,7 @@ SLOT, PITCH = 44, 49
 _MANA: Colour = (140, 150, 255, 255)
 _BOSS: Colour = (200, 110, 235, 255)
 _BOSS_CELLS = 32
+_OVERHEAD = 2.2
 _TINTED = ("staff", "potion", "book", "hourglass", "gear", "candle", "spring", "flower")
 """For a skill that names no drawing."""
 
@@ -79,10 +80,43 @@ def draw_skill_slot(
     canvas.text(key, badge.centre, TINY, GOLD if skill else MUTED, 0.5)
 
 
-def draw_readiness(canvas: Canvas, sight: Sight, you: You, floor: float) -> None:
+def draw_readiness(canvas: Canvas, sight: Sight, floor: float) -> None:
+    """In a pack with land, it stays away in town until there is a use for it."""
+    fight, hero = sight.frame.fight, sight.frame.player
+    if fight is None or fight.you.dead:
+        return
+    you = fight.you
+    spent = you.stamina < you.most_stamina or you.mana < you.most_mana
+    wanted = spent or you.threatened or you.guarding or you.charge or you.target
+    if sight.content.land and not (sight.in_the_wilds or wanted):
+        return
     width = len(you.slots) * PITCH + 9
     box = Box((canvas.width - width) / 2, floor - SLOT - 32, width, SLOT + 32)
+    waits = [
+        s and (s.id, s.affordable, ceil(s.cooldown * SLOT), ceil(s.seconds_left)) for s in you.slots
+    ]
+    shows = box, waits, you.threatened, you.ammunition
+    sight.keeper.draw(canvas, "skills", shows, _draw_slots, you, box)
+    _draw_pools(canvas, you, box)
+    if you.charge and (at := above(canvas, sight, (hero.x, hero.y, hero.z), _OVERHEAD)):
+        _draw_charge(canvas, at, *you.charge)
+
+
+def _draw_slots(canvas: Canvas, you: You, box: Box) -> None:
     canvas.panel(box, faded(RED, 0.7) if you.threatened else FAINT)
+    for index, skill in enumerate(you.slots):
+        place = Box(box.x + 7 + index * PITCH, box.y + 25, SLOT, SLOT)
+        draw_skill_slot(canvas, place, index + 1, skill, Action("panel", text="skills"))
+    if you.ammunition is not None:
+        count = str(you.ammunition)
+        chip = Box(box.right + 6, box.bottom - 32, canvas.measure(count, BODY) + 44, 32)
+        canvas.panel(chip, FAINT, radius=9)
+        arrow = icon("arrow", None, max(round(22 * canvas.scale), 1))
+        canvas.fill(Box(chip.x + 7, chip.y + 5, 22, 22), WHITE, arrow)
+        canvas.text(count, (chip.x + 33, chip.centre[1]), BODY, PAPER if you.ammunition else RED)
+
+
+def _draw_pools(canvas: Canvas, you: You, box: Box) -> None:
     pools = [(you.health, you.most_health, RED, "health")]
     pools += [
         (you.stamina, you.most_stamina, GREEN, "stamina"),
@@ -99,23 +133,10 @@ def draw_readiness(canvas: Canvas, sight: Sight, you: You, floor: float) -> None
                 f"{words.POOLS[name]}  {left:.0f} / {most:.0f}",
                 "",
             )
-    for index, skill in enumerate(you.slots):
-        place = Box(box.x + 7 + index * PITCH, box.y + 25, SLOT, SLOT)
-        draw_skill_slot(canvas, place, index + 1, skill, Action("panel", text="skills"))
-    if you.ammunition is not None:
-        count = str(you.ammunition)
-        chip = Box(box.right + 6, box.bottom - 32, canvas.measure(count, BODY) + 44, 32)
-        canvas.panel(chip, FAINT, radius=9)
-        arrow = icon("arrow", None, max(round(22 * canvas.scale), 1))
-        canvas.fill(Box(chip.x + 7, chip.y + 5, 22, 22), WHITE, arrow)
-        canvas.text(count, (chip.x + 33, chip.centre[1]), BODY, PAPER if you.ammunition else RED)
-    hero = sight.frame.player
-    if you.charge and (at := above(canvas, sight, (hero.x, hero.y, hero.z), 0)):
-        _draw_charge(canvas, at, *you.charge)
 
 
-def _draw_charge(canvas: Canvas, feet: Point, reached: int, tiers: int, share: float) -> None:
-    box = Box(feet[0] - 24 * tiers - 2, feet[1] + 16, 48 * tiers + 4, 14)
+def _draw_charge(canvas: Canvas, at: Point, reached: int, tiers: int, share: float) -> None:
+    box = Box(at[0] - 24 * tiers - 2, at[1] - 7, 48 * tiers + 4, 14)
     canvas.pill(box, INK, GOLD if reached == tiers else FAINT, 5)
     for tier in range(tiers):
         full = 1 if tier < reached else share if tier == reached else 0

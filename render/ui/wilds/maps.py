@@ -36,7 +36,7 @@ from render.wilds.atlas import Sheet
 from render.wilds.panels import CHUNK_POINTS
 
 _LARGEST, _SHARE_OF_HEIGHT = 164, 0.24
-_OUTDOOR_CELLS = 84
+_OUTDOOR_CELLS = 68
 """Across the minimap."""
 _RIM = 9
 _MOST_DOTS = 40
@@ -46,6 +46,9 @@ _NAMED_FROM = 256
 """Points a chunk, from which doors are named."""
 _FIRE: Colour = (255, 160, 60, 255)
 _UP = 270
+_CONE_DEGREES = 6
+_MARKS_MS = 80
+"""How long the marks on the minimap may stay as they are, while time runs."""
 _HINTS = (("walk", "pan"), ("slower faster", "zoom"), ("confirm", "find_me"), ("escape", "close"))
 
 
@@ -88,15 +91,23 @@ def draw_minimap(canvas: Canvas, sight: Sight, floor: float) -> Box | None:
     canvas.fill(
         inner, WHITE, sight.lookout.atlas.picture(sight.moment, scene, face.sheet, most_new)
     )
+    beat = frame.time_ms // _MARKS_MS if sight.playing else frame.time_ms
+    shows = face, beat, sight.moment.event.state_hash, sight.view.yaw // _CONE_DEGREES
+    sight.keeper.draw(canvas, "minimap", shows, _draw_over_minimap, face, sight)
+    return box
+
+
+def _draw_over_minimap(canvas: Canvas, face: _Face, sight: Sight) -> None:
+    frame = sight.frame
     _draw_company(canvas, face, frame, doors=frame.land is None)
-    _draw_goals(canvas, face, _places(frame, scene, [one.entity_id for one in frame.markers]))
+    _draw_goals(canvas, face, _places(frame, frame.scene, [one.entity_id for one in frame.markers]))
     _draw_player(canvas, face, sight, (frame.player.x, frame.player.y))
+    box = face.box.grown(4)
     _draw_north(canvas, (box.centre[0], box.y + 3))
     key = canvas.cap("map")
     cap = Box(box.x + 8, box.bottom - 28, canvas.key_width(key), 20)
     canvas.pill(cap, INK, radius=5)
     canvas.key(key, (cap.x, cap.centre[1]), MUTED)
-    return box
 
 
 def draw_map(canvas: Canvas, sight: Sight, menus: Menus) -> None:
@@ -163,7 +174,7 @@ def _draw_mark(
     canvas: Canvas, face: _Face, place: Point, icon: str, size: float, colour: Colour
 ) -> None:
     if face.box.grown(-size / 2).holds(at := face.point(*place)):
-        canvas.icon(icon, at, size + 3, DEEP)
+        canvas.icon(icon, at, size + 2.5, DEEP)
         canvas.icon(icon, at, size, colour)
 
 
@@ -172,7 +183,7 @@ def _draw_company(canvas: Canvas, face: _Face, frame: Frame, *, doors: bool) -> 
         _draw_mark(canvas, face, (tile[0] + 0.5, tile[1] + 0.5), "diamond", 6, MUTED)
     for one in frame.figures:
         if one.entity and one.entity.character:
-            _draw_mark(canvas, face, (one.x, one.y), "dot", 4, PAPER)
+            _draw_mark(canvas, face, (one.x, one.y), "dot", 3, PAPER)
     hero, monsters = (
         frame.player,
         [m for m in frame.fight.fighters if m.alive] if frame.fight else [],
@@ -201,7 +212,13 @@ def _within(box: Box, point: Point) -> Point:
 def _draw_player(canvas: Canvas, face: _Face, sight: Sight, place: Point) -> None:
     at = face.point(*place)
     if face.box.grown(-30).holds(at):
-        canvas.icon("cone", at, 60, faded(WHITE, 0.28), turn=sight.view.heading(_UP) // 6 * 6)
+        canvas.icon(
+            "cone",
+            at,
+            60,
+            faded(WHITE, 0.28),
+            turn=sight.view.heading(_UP) // _CONE_DEGREES * _CONE_DEGREES,
+        )
     at, turn = _within(face.box.grown(-_RIM), at), round(sight.frame.player.facing / 15) * 15
     canvas.icon("arrow", at, 16, DEEP, turn=turn)
     canvas.icon("arrow", at, 11, WHITE, turn=turn)

@@ -32,11 +32,15 @@ def draw_profile(canvas: Canvas, sight: Sight) -> None:
 
 
 def draw_minds(canvas: Canvas, sight: Sight) -> None:
-    for one in minds_on_show(sight.frame, sight.view):
+    shown, watched = minds_on_show(sight.frame, sight.view), sight.view.watched
+    crowded = len(shown) > 1
+    for one in shown:
         figure, mind = one.figure, one.mind
         if mind and (at := above(canvas, sight, (figure.x, figure.y, figure.z), 0)):
             senses = words.SENSES.format(sight=mind.sight, hearing=mind.hearing)
-            line = mind.state + words.DOT + senses
+            line = (
+                mind.state if crowded and figure.key != watched else mind.state + words.DOT + senses
+            )
             width = canvas.measure(line, TINY) + 16
             box = Box(at[0] - width / 2, at[1] + 8, width, 19)
             canvas.region(box, Action("entity", text=figure.key))
