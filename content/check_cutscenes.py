@@ -2,7 +2,7 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from content.check_story import check_effects
+from content.check_story import check_effects, check_quotes
 from content.problems import Spot, Spots
 from content.strict import quote
 from domain.content import Content
@@ -45,8 +45,10 @@ def check_cutscenes(content: Content, spots: Spots) -> None:
 def _check_cue(spot: Spot, cue: cues.Cue, content: Content) -> None:
     if isinstance(cue, cues.RunEffects):
         check_effects(spot.at("effects"), cue.effects, content)
-    elif isinstance(cue, cues.Caption) and cue.speaker:
-        spot.at("speaker").refers("entity", cue.speaker, content.entities)
+    elif isinstance(cue, cues.Caption):
+        check_quotes(spot.at("text"), cue.text, content)
+        if cue.speaker:
+            spot.at("speaker").refers("entity", cue.speaker, content.entities)
     elif isinstance(cue, cues.Shot):
         spot.require(not (cue.tile and cue.entity), 'a shot looks at a "tile" or an "entity"')
         if cue.entity:

@@ -10,6 +10,7 @@ from content.strict import quote
 from domain.content import Content
 from domain.land.definitions import Land, Template, Thing, TileKind
 from domain.land.site import Site
+from domain.story.definitions import Reward, Transport
 from domain.things.definitions import Stack
 
 
@@ -32,7 +33,7 @@ def check_land(content: Content, spots: Spots) -> None:
         top.at(key).distinct("id", [entry.id for entry in getattr(land, key)])
     for index, kind in enumerate(land.tiles):
         _check_behaviours(top.at("tiles", index), kind, "tile", land.tile_numbers, content)
-        check_effects(top.at("tiles", index, "onEnter"), kind.on_enter, content)
+        _check_underfoot(top.at("tiles", index, "onEnter"), kind.on_enter, content)
     for index, thing in enumerate(land.things):
         _check_behaviours(top.at("things", index), thing, "thing", land.thing_numbers, content)
         _check_thing(top.at("things", index), thing, land, content)
@@ -59,11 +60,19 @@ def _successors(owner: Thing | TileKind) -> dict[tuple[str, str], str]:
     return {path: id_ for path, id_ in found.items() if id_}
 
 
+def _check_underfoot(spot: Spot, effects: Sequence[Reward], content: Content) -> None:
+    check_effects(spot, effects, content)
+    for index, effect in enumerate(effects):
+        spot.at(index).require(
+            not isinstance(effect, Transport), 'a step cannot "transport": use "interactable"'
+        )
+
+
 def _check_behaviours(
     spot: Spot, owner: Thing | TileKind, noun: str, ids: Collection[str], content: Content
 ) -> None:
     assert content.land is not None
-    check_effects(spot.at("onStep"), owner.on_step, content)
+    _check_underfoot(spot.at("onStep"), owner.on_step, content)
     if owner.interactable:
         check_effects(spot.at("interactable", "effects"), owner.interactable.effects, content)
     if life := owner.life:

@@ -13,7 +13,7 @@ from domain.space.look import TILE_PX
 
 
 def check_scenes(content: Content, spots: Spots) -> None:
-    _check_place(spots["manifest", ""].at("start"), content.start, content)
+    check_place(spots["manifest", ""].at("start"), content.start, content)
     for scene in content.scenes.values():
         scene_spot, map_spot = spots["scene", scene.id], spots["map", scene.id]
         _check_map(map_spot, scene.map)
@@ -55,7 +55,7 @@ def _check_free(spot: Spot, map_: Map, tile: Tile, taken: Mapping[Tile, str]) ->
         spot.fault(f"{list(tile)} is taken by {quote(taken[tile])}")
 
 
-def _check_place(spot: Spot, place: Place, content: Content) -> None:
+def check_place(spot: Spot, place: Place, content: Content) -> None:
     if spot.at("scene").refers("scene", place.scene, content.scenes):
         spot.at("anchor").refers("anchor", place.anchor, content.scenes[place.scene].anchors)
 
@@ -106,7 +106,7 @@ def _check_entity(spot: Spot, entity: Entity, content: Content) -> None:
                 not entity.movable, "a seat, its guest or a chest cannot move"
             )
     if entity.portal:
-        _check_place(spot.at("portal"), entity.portal, content)
+        check_place(spot.at("portal"), entity.portal, content)
         spot.require(
             has_dialogue(spot, entity.id, content), "a portal needs an interaction in a story"
         )

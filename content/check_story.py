@@ -4,15 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from content.check_combat import check_fight_effect, fight_field_values
-from content.check_scenes import check_floor
+from content.check_scenes import check_floor, check_place
 from content.check_survival import check_mention, check_survival
 from content.problems import Spot, Spots
 from content.strict import quote
 from domain.clock.definitions import ClockRules
 from domain.content import Content
-from domain.space.definitions import Entity
+from domain.space.definitions import Entity, Place
 from domain.space.grid import DIRECTION_NAMES, distance
 from domain.story import definitions as story
+from domain.story.quoting import QUOTED
 
 _FieldValues = Mapping[str, tuple[str, Collection[str]]]
 """By a fact's field, what it names and all the names that there are."""
@@ -43,6 +44,9 @@ def check_condition(spot: Spot, condition: story.Condition | None, content: Cont
         case story.VarIs():
             value = 0 if condition.equals is None else condition.equals
             _check_var(spot, condition.var, value, content)
+        case story.VarsAlike():
+            if spot.at("sameAs").refers("variable", condition.same_as, content.vars):
+                _check_var(spot, condition.var, content.vars[condition.same_as], content)
         case story.TaskAt():
             if spot.at("task").refers("task", condition.task, content.tasks):
                 spot.at("step").refers(
@@ -71,14 +75,28 @@ def _check_var(spot: Spot, name: str, like: bool | int, content: Content) -> Non
         spot.require(is_flag == isinstance(like, bool), f"the variable {quote(name)} is {kind}")
 
 
+def check_quotes(spot: Spot, text: str | None, content: Content) -> None:
+    for name in QUOTED.findall(text or ""):
+        spot.refers("variable", name, content.vars)
+
+
+def _check_spoken(spot: Spot, source: story.Topic | story.Reply, content: Content) -> None:
+    check_quotes(spot.at("text"), source.text, content)
+    for index, variant in enumerate(source.variants or ()):
+        check_quotes(spot.at("variants", index), variant, content)
+
+
 def _check_interaction(
     spot: Spot, interaction: story.Interaction, owner: Entity, content: Content
 ) -> None:
     topics = [(spot.at("topics", name), topic) for name, topic in interaction.topics.items()]
+    check_quotes(spot.at("firstText"), interaction.first_text, content)
     for at, topic in [(spot, interaction), *topics]:
+        _check_spoken(at, topic, content)
         at.at("replies").distinct("id", [reply.id or n for n, reply in enumerate(topic.replies)])
         for index, reply in enumerate(topic.replies):
             check_condition(at.at("replies", index, "when"), reply.when, content)
+            _check_spoken(at.at("replies", index), reply, content)
     spot.at("topics").require(
         story.ROOT_TOPIC not in interaction.topics, 'a topic cannot be called "root"'
     )
@@ -99,6 +117,14 @@ def _check_choice(
         if choice.opens != story.ROOT_TOPIC:
             spot.at("opens").refers("topic", choice.opens, topics)
         spot.at("effects").require(not choice.effects, "a choice that opens a topic has no effects")
+    if choice.then:
+        if choice.then != story.ROOT_TOPIC:
+            spot.at("then").refers("topic", choice.then, topics)
+        leaving = story.Sleep | story.Travel | story.Transport | story.PickupItem | story.MoveEntity
+        spot.at("then").require(
+            not (choice.opens or any(isinstance(effect, leaving) for effect in choice.effects)),
+            '"then" goes with no "opens", and no effect that sleeps or moves anyone',
+        )
     if choice.sleep:
         spot.at("effects").require(len(choice.effects) == 1, "sleep must be the only effect")
     travels = sum(isinstance(effect, story.Travel) for effect in choice.effects)
@@ -131,6 +157,10 @@ def _check_effect(spot: Spot, effect: story.Effect, content: Content) -> None:
             _check_var(spot, effect.var, effect.value, content)
         case story.AddVar():
             _check_var(spot, effect.var, effect.amount, content)
+        case story.SetSecret():
+            _check_var(spot, effect.var, effect.sides, content)
+        case story.Transport():
+            check_place(spot, Place(scene=effect.scene, anchor=effect.anchor), content)
         case story.PlayCutscene():
             spot.at("cutscene").refers("cutscene", effect.cutscene, content.cutscenes)
         case story.GiveItem() | story.TakeItem() | story.PickupItem():

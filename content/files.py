@@ -20,6 +20,7 @@ from domain.space.look import Colour, SceneLook
 from domain.space.models import Model
 from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Task
+from domain.story.hints import Hint
 from domain.things.definitions import (
     MAX_STACK,
     BagSlots,
@@ -162,6 +163,7 @@ class StoryFile(_File):
     schedules: Mapping[str, Schedule] | None = None
     starters: tuple[Starter, ...] = ()
     cutscenes: tuple[Cutscene, ...] = ()
+    hints: tuple[Hint, ...] = ()
 
 
 @frozen(kw_only=True)

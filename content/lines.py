@@ -98,6 +98,7 @@ def _content(pen: _Pen, content: Content) -> Content:
         combat=content.combat and _combat(pen, content.combat),
         clues=pen.at("clue").each(content.clues, lambda at, x: at.fields(x, "text", "source")),
         cutscenes=pen.at("cutscene").each(content.cutscenes, _cutscene),
+        hints=pen.at("hint").each(content.hints, lambda at, hint: at.fields(hint, "text")),
         shops=pen.at("shop").each(content.shops, lambda at, shop: at.fields(shop, "name")),
         services=pen.at("dish").each(content.services, _service),
         performances=pen.at("piece").each(content.performances, _performance),

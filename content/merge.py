@@ -79,6 +79,7 @@ class _Merger:
             clues=self._merged("clue", "clues"),
             starters=tuple(starter for _, starter in starters),
             cutscenes=self._merged("cutscene", "cutscenes"),
+            hints=self._merged("hint", "hints"),
             shops=self._merged("shop", "shops") | self._ability("shop"),
             schedules=self._merged("schedule", "schedules") | self._ability("schedule"),
             routines={id_: abilities.in_order(x) for id_, x in self._ability("routine").items()},

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from content.check_assets import check_asset_files, check_asset_names, with_assets
 from content.check_combat import check_combat
 from content.check_cutscenes import check_cutscenes
+from content.check_hints import check_hints
 from content.check_land import check_land
 from content.check_people import check_people, check_ways
 from content.check_scenes import check_scenes
@@ -88,6 +89,7 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     check_land(content, spots)
     check_models(content, spots)
     check_cutscenes(content, spots)
+    check_hints(content, spots)
     check_people(content, spots, parts.npcs)
     if scenes_are_sound and not parts.top.unsure("scene"):
         check_ways(content, spots, parts.npcs)

@@ -148,6 +148,8 @@ class Reach:
                     self._rule(("topic", id_, choice.opens), chosen)
                 else:
                     self._fact(chosen, "choice.confirmed", entityId=id_, choiceId=choice.id)
+                if choice.then:
+                    self._rule(("topic", id_, choice.then), chosen)
 
     def _effects(self, cause: Goal, effects: Sequence[story.Effect], owner: str = "") -> None:
         for effect in effects:
@@ -156,6 +158,12 @@ class Reach:
                     self._write(cause, effect.var, "set", effect.value)
                 case story.AddVar():
                     self._write(cause, effect.var, "add", effect.amount)
+                case story.SetSecret():
+                    for value in range(1, effect.sides + 1):
+                        self._write(cause, effect.var, "set", value)
+                case story.Transport():
+                    self._arrive(effect.scene, effect.anchor, cause)
+                    self._fact(cause, "scene.entered", sceneId=effect.scene)
                 case story.GiveItem():
                     self._rule(("item", effect.item), cause)
                 case story.PickupItem():

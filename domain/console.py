@@ -8,14 +8,11 @@ from domain.clock.cells import CLOCK
 from domain.clock.rules import add_life, add_story_time
 from domain.draft import Draft, Refused
 from domain.land.terrain import Terrain
-from domain.people.chores import stop_clearing
-from domain.people.lessons import end_practice
 from domain.shapes import DAY_SECONDS, HOUR_SECONDS, seconds_of
-from domain.space.cells import PLAYER, SEATED, STANCE, STEERING
-from domain.space.grid import holders, standing
+from domain.space.grid import holders
 from domain.space.readiness import require_no_dialogue, require_standing
+from domain.space.transport import relocate
 from domain.story import cutscenes
-from domain.story.cells import DIALOGUE, Dialogue
 from domain.story.effects import queue_cutscene, set_var
 from domain.things.holdings import take_items
 from domain.things.rules import give_items
@@ -33,12 +30,7 @@ def teleport(draft: Draft, command: commands.Teleport) -> None:
         raise Refused("blocked", f"{list(tile)} is not floor in {scene.name}.")
     if tile in scene.portal_at or holders(draft, scene, tile):
         raise Refused("occupied", f"{list(tile)} is taken in {scene.name}.")
-    stop_clearing(draft)
-    end_practice(draft, given_up=True)
-    dialogue: Dialogue = draft[DIALOGUE]
-    draft[PLAYER] = standing(scene.id, tile, draft[PLAYER].facing)
-    draft[DIALOGUE] = Dialogue(dialogue.revision, dialogue.seed)
-    del draft[STEERING], draft[SEATED], draft[STANCE]
+    relocate(draft, scene.id, tile)
 
 
 def advance_story_time(draft: Draft, command: commands.AdvanceStoryTime) -> None:

@@ -18,6 +18,7 @@ from domain.space.models import Model
 from domain.space.ways import Ways
 from domain.story.cues import Cutscene
 from domain.story.definitions import Interaction, Reward, Task
+from domain.story.hints import Hint
 from domain.things.affixes import Affix
 from domain.things.definitions import Clue, Item, Shop, Starter
 
@@ -59,6 +60,7 @@ class Content:
     assets: Assets | None = None
     combat: Combat | None = None
     affixes: Mapping[str, Affix] = field(factory=dict)
+    hints: Mapping[str, Hint] = field(factory=dict)
     language: str = "en"
     """That of the pack's own text."""
     translations: Mapping[str, Mapping[str, str]] = field(factory=dict)

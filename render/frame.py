@@ -151,6 +151,18 @@ class Marker:
     symbol: str
 
 
+class Waypoint(NamedTuple):
+    """A quest's goal out in the land, in map cells."""
+
+    id: str
+    name: str
+    x: float
+    y: float
+    z: float
+    metres: int
+    """From the player."""
+
+
 @frozen
 class Option:
     id: str
@@ -196,6 +208,7 @@ class Frame:
     objectives: tuple[Objective, ...]
     settings: tuple[Setting, ...] = ()
     piles: tuple[Pile, ...] = ()
+    waypoints: tuple[Waypoint, ...] = ()
     running: frozenset[str] = frozenset()
     """Those of the scene's `runsWhen` variables that are true."""
     aim: Aim | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from render import words
+from render.coach import Coach
 from render.follower import Follower
 from render.frame import Figure, Frame
 from render.inspection import Inspection
@@ -58,6 +59,7 @@ class Lookout:
         self.inspection = Inspection(history)
         self.profile = Profile()
         self.atlas = Atlas()
+        self.coach = Coach(history)
         self._echoes = Echoes(history)
         self._tracks: Recent[tuple[int, int], Track] = Recent(32)
         self._notices: Recent[tuple[int, str], list[Notice]] = Recent(4)

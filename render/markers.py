@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from domain.content import Content
+from domain.land.entrances import planted_for
 from domain.people.cells import Plan, plan_key
 from domain.people.chores import dirty_seats
 from domain.space.cells import OFF_STAGE, Actor, actor_key
 from domain.space.definitions import Scene
 from domain.space.paths import portal_towards
 from domain.story.conditions import current_step
-from domain.story.definitions import Step
+from domain.story.conditions import holds
+from domain.story.definitions import Step, Transport
 from domain.things.holdings import count_of
 from domain.world import World
 from render.frame import Marker
@@ -34,8 +36,25 @@ def marker(content: Content, world: World, scene: Scene, step: Step) -> Marker |
         if goal == scene.id:
             return Marker(entity_id, "!" if errand else step.marker or "!")
         goal = goal or _returns_to(content, world, entity_id)
+    if goal != scene.id and (ferry := _ferry(content, world, scene, goal)):
+        if (goal := world[actor_key(ferry)].scene) == scene.id:
+            return Marker(ferry, "!")
+    elif goal != scene.id and planted_for(content, world, step):
+        goal = next(id_ for id_, outdoors in content.scenes.items() if outdoors.land)
     door = portal_towards(content, scene.id, goal) if goal != OFF_STAGE else None
     return Marker(door.id, "!") if door else None
+
+
+def _ferry(content: Content, world: World, scene: Scene, goal: str) -> str | None:
+    """Whoever now offers to take the player to a scene that no door leads to."""
+    if goal == OFF_STAGE or portal_towards(content, scene.id, goal):
+        return None
+    for id_, interaction in content.interactions.items():
+        for choice in interaction.choices if not content.entities[id_].portal else ():
+            goes = any(isinstance(x, Transport) and x.scene == goal for x in choice.effects)
+            if goes and holds(content, world, choice.when):
+                return id_
+    return None
 
 
 def _errand(content: Content, world: World, step: Step) -> str | None:

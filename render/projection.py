@@ -43,6 +43,7 @@ from render.frame import (
 from render.land.projection import afoot
 from render.markers import marker
 from render.missiles.projection import flight
+from render.waypoints import waypoint
 
 _PILES_SEEN = 40
 """Cells from the player."""
@@ -65,6 +66,9 @@ def project(content: Content, world: World) -> Frame:
     hero = afoot(content, world, hero)
     land = Terrain(content, world, scene) if scene.land else None
     hero = in_combat(content, world, posed(content, world, hero))
+    goals = (
+        waypoint(content, world, land, s, hero, now) for _, s in steps if land and not directed
+    )
     actors = actors_in(world, scene)
     covers: dict[str, Cover] = {
         id_: cover
@@ -111,6 +115,7 @@ def project(content: Content, world: World) -> Frame:
         ),
         settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
         piles=tuple(_piles(content, world, scene)),
+        waypoints=tuple(filter(None, goals)),
         climate=weather,
         missiles=flight(content, world, scene.id),
         vitals=vitals(content, world),
@@ -169,7 +174,7 @@ def _conversation(content: Content, world: World, dialogue: Dialogue) -> Convers
         return None
     return Conversation(
         speaker=content.entities[dialogue.entity].name,
-        line=line(content, dialogue),
+        line=line(content, world),
         options=tuple(Option(c.id, c.text, c.needs_hours) for c in offered(content, world)),
         revision=dialogue.revision,
     )

@@ -27,6 +27,7 @@ ThingLook = Literal[
     "great-tree", "pine", "maple", "aspen", "stump", "boulder", "stones", "sticks", "lupine",
     "coneflower", "sagebrush", "fern", "reeds", "mushrooms", "berry-bush", "bush", "bramble",
     "shrine", "spent-shrine", "marker", "campfire", "soil-block", "wood-block", "stone-block",
+    "door",
 ]  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Addressing an entity, and answering it."""
 
+from domain.body.api import is_dead
 from domain.clock.waiting import sleep
 from domain.commands import Choose, CloseDialogue, Interact
 from domain.draft import Draft, Refused
@@ -54,6 +55,9 @@ def choose(draft: Draft, command: Choose) -> None:
     else:
         run_effects(draft, choice.effects, entity)
     announce(draft, "choice.confirmed", entityId=entity.id, choiceId=choice.id)
+    if choice.then and not is_dead(draft):
+        topic = None if choice.then == ROOT_TOPIC else choice.then
+        open_topic(draft, entity.id, topic, first=False, called=dialogue.called)
 
 
 def close(draft: Draft, _: CloseDialogue) -> None:

@@ -34,6 +34,8 @@ def holds(content: Content, cells: Cells, condition: story.Condition | None) -> 
             if equals is not None:
                 return bool(value == equals)
             return bool((low is None or low <= value) and (high is None or value <= high))
+        case story.VarsAlike():
+            return bool(cells[var_key(condition.var)] == cells[var_key(condition.same_as)])
         case story.TaskAt():
             step = current_step(cells, content.tasks[condition.task])
             return step is not None and step.id == condition.step
@@ -69,6 +71,8 @@ def keys_read(test: story.Test) -> tuple[str, ...]:
     match test:
         case story.VarIs():
             return (var_key(test.var),)
+        case story.VarsAlike():
+            return var_key(test.var), var_key(test.same_as)
         case story.TaskAt(task=task) | story.TaskDone(finished=task):
             return (task_key(task),)
         case story.HasItem():

@@ -81,6 +81,13 @@ class VarIs:
 
 
 @frozen(kw_only=True)
+class VarsAlike:
+    var: str
+    same_as: str
+    """Another variable."""
+
+
+@frozen(kw_only=True)
 class TaskAt:
     """Holds while the task is active and this is its first unfinished step."""
 
@@ -122,6 +129,7 @@ class During:
 
 Test = (
     VarIs
+    | VarsAlike
     | TaskAt
     | TaskDone
     | HasItem
@@ -165,6 +173,24 @@ class AddVar:
     op: Literal["add"] = "add"
     var: str
     amount: int
+
+
+@frozen(kw_only=True)
+class SetSecret:
+    """Sets a number from 1 to `sides`. It depends on the game's seed and the name alone."""
+
+    op: Literal["set_secret"] = "set_secret"
+    var: str
+    sides: Annotated[int, Range(2, 100)]
+
+
+@frozen(kw_only=True)
+class Transport:
+    """Takes the player to an anchor, from wherever they are."""
+
+    op: Literal["transport"] = "transport"
+    scene: str
+    anchor: str
 
 
 @frozen(kw_only=True)
@@ -237,6 +263,8 @@ class Sleep:
 Reward = (
     SetVar
     | AddVar
+    | SetSecret
+    | Transport
     | PayTime
     | EarnTime
     | GiveItem
@@ -275,6 +303,7 @@ class Choice:
     when: Condition | None = None
     topic: str | None = None
     opens: str | None = None
+    then: str | None = None
 
     @property
     def sleep(self) -> Sleep | None:

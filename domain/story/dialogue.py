@@ -10,6 +10,7 @@ from domain.space.grid import place, turned
 from domain.story.cells import DIALOGUE, Dialogue, Greeted, greeted_key
 from domain.story.conditions import holds
 from domain.story.definitions import Choice, Interaction, Reply, Topic
+from domain.story.quoting import filled
 from domain.story.tasks import announce
 from domain.things.shops import expect_restock
 
@@ -44,14 +45,15 @@ def offered(content: Content, cells: Cells) -> list[Choice]:
     return [c for c in choices if c.topic == dialogue.topic and holds(content, cells, c.when)]
 
 
-def line(content: Content, dialogue: Dialogue) -> str:
+def line(content: Content, cells: Cells) -> str:
     """The words on show in an open conversation."""
+    dialogue: Dialogue = cells[DIALOGUE]
     assert dialogue.entity is not None
     interaction = content.interactions[dialogue.entity]
     source = _source(_topic(interaction, dialogue.topic), dialogue.reply)
     text = source.variants[dialogue.variant or 0] if source.variants else source.text
     greeting = interaction.first_text if dialogue.first else None
-    return f"{greeting}\n\n{text}" if greeting else text
+    return filled(f"{greeting}\n\n{text}" if greeting else text, cells)
 
 
 def _topic(interaction: Interaction, name: str | None) -> Topic:

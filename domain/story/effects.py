@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from domain.body.effects import affect
+from domain.chance import number
+from domain.clock.cells import SEED
 from domain.clock.rules import add_life
 from domain.combat.language import LearnSkill, SpawnMonster
 from domain.combat.skills import learn_skill
@@ -15,6 +17,7 @@ from domain.space.cells import OFF_STAGE, PLAYER, actor_key
 from domain.space.definitions import Entity
 from domain.space.grid import require_vacant, standing
 from domain.space.routes import start_route
+from domain.space.transport import transport
 from domain.story import definitions as story
 from domain.story.cells import UPCOMING, Upcoming, Var, var_key
 from domain.story.tasks import announce
@@ -55,6 +58,10 @@ def _reward(draft: Draft, effect: story.Reward, *, force: bool) -> None:
             if abs(total) > MAX_INT and not force:
                 raise Refused("overflow", "That is more than can be counted.")
             set_var(draft, effect.var, max(-MAX_INT, min(MAX_INT, total)))
+        case story.SetSecret(var=name):
+            set_var(draft, name, 1 + number(draft[SEED].value, f"secret/{name}", 0, effect.sides))
+        case story.Transport():
+            transport(draft, effect)
         case story.PayTime():
             add_life(draft, -effect.seconds, clamp=force)
         case story.EarnTime():

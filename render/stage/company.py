@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from panda3d import core as p3d
 
 from domain.people.service import DIRTY, ORDERED, SERVED
-from render.frame import Figure, Frame, Setting
+from render.frame import Figure, Frame, Marker, Setting
 from render.stage import cast
 from render.stage.assets.layer import asset_of
 from render.stage.camera import Ground
@@ -30,6 +30,7 @@ _T = TypeVar("_T", cast.Thing, cast.Marker, cast.Trifle)
 
 _SACKING = "b89868"
 _MOST_MODELS = 256
+_WAYPOINT_HEIGHT = 2.2
 _FARTHEST = 120
 """Metres from the camera's target, beyond which a thing is neither drawn nor named."""
 
@@ -113,6 +114,9 @@ class Company:
                 height = thing.height
             named = not figure.mute or id_ in wanted
             self.targets[id_] = Target((x, y, z), (x, y, z + height + 0.1), radius, named)
+        for goal in frame.waypoints:
+            x, y, z = staging.at(goal.x, goal.y, goal.z)
+            self.targets[goal.id] = Target((x, y, z), (x, y, z + _WAYPOINT_HEIGHT), 0)
         for id_, node in self._scenery.fixtures.items():
             set_visible(node, id_ in self.targets)
 
@@ -145,10 +149,15 @@ class Company:
 
     def _place_cues(self, frame: Frame, staging: Staging) -> None:
         pipeline, camera = self._pipeline, self._pipeline.camera
-        for marker in frame.markers:
+        for marker in (*frame.markers, *(Marker(goal.id, "!") for goal in frame.waypoints)):
             target = self.targets.get(marker.entity_id)
             if target and (at := pipeline.project(target.top)):
-                node = self._model(marker, partial(cast.Marker, pipeline, marker.symbol)).node
+                key = (
+                    marker
+                    if marker in frame.markers
+                    else ("waypoint", self.node.get_num_children())
+                )
+                node = self._model(key, partial(cast.Marker, pipeline, marker.symbol)).node
                 unit = 2 * at[2] * math.tan(math.radians(staging.shot.fov / 2))
                 rise = unit * (MARKER_FOOT + 0.006 * (1 + math.sin(staging.seconds * 3)))
                 node.set_pos(p3d.Point3(*target.top) + camera.get_quat().get_up() * rise)

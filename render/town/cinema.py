@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from domain.clock.cells import TIME
 from domain.content import Content
 from domain.story.cells import CUTSCENE, MUSIC, Music, Playing
 from domain.story.cues import Caption, Fade, Letterbox, PlayMusic
+from domain.story.quoting import filled
 from domain.world import World
 from render import words
 
@@ -34,7 +37,7 @@ def cinema(content: Content, world: World) -> Cinema | None:
     fades = [cue for cue in begun if isinstance(cue, Fade)]
     light, cover = (_eased([(c.at, c.ms, _FADES[c.to][n]) for c in fades], now) for n in (0, 1))
     captions = [
-        (cue, _opacity(now - cue.at, cue.ms))
+        (evolve(cue, text=filled(cue.text, world)), _opacity(now - cue.at, cue.ms))
         for cue in begun
         if isinstance(cue, Caption) and now < cue.at + cue.ms
     ]

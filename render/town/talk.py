@@ -48,7 +48,7 @@ def is_bare_chest(content: Content, world: World) -> bool:
     chest = open_chest(content, world)
     if chest is None or offered(content, world):
         return False
-    return line(content, world[DIALOGUE]) == chest.name
+    return line(content, world) == chest.name
 
 
 def open_panel(content: Content, world: World, menus: Menus) -> Panel | None:

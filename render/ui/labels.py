@@ -123,9 +123,24 @@ def draw_labels(
         canvas.text(name, (box.x + 9 + lead, middle), SMALL, colour)
         canvas.opacity = 1
 
+    for goal in frame.waypoints:
+        name = goal.name + words.DOT + words.METRES.format(count=goal.metres)
+        if anchor := anchors.get(goal.id):
+            _draw_goal(canvas, anchor, name, taken)
+        elif way := sight.bearings.get(goal.id):
+            _draw_signpost(canvas, way, name, taken)
+
     for key, anchor in anchors.items():
         if (branch := key.removeprefix(ECHO)) != key:
             _draw_tag(canvas, anchor, branch, "ghost", taken, Action("switch", text=branch))
+
+
+def _draw_goal(canvas: Canvas, anchor: Point, name: str, taken: list[Box]) -> None:
+    size = canvas.measure(name, SMALL) + 18, _HEIGHT
+    if box := _find_room(canvas, anchor, size, _FAR_SHIFTS, taken):
+        taken.append(box.grown(1))
+        canvas.pill(box, faded(INK, 0.88))
+        canvas.text(name, (box.x + 9, box.centre[1]), SMALL, GOLD)
 
 
 def _draw_prompt(canvas: Canvas, anchor: Point, label: str, taken: list[Box]) -> None:

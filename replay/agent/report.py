@@ -103,7 +103,7 @@ def _conversation(content: Content, world: World) -> dict[str, Any] | None:
     stock = dict(world[shop_key(speaker)].items) if shop else {}
     return {
         "speaker": speaker,
-        "line": line(content, dialogue),
+        "line": line(content, world),
         "choices": [{"id": choice.id, "text": choice.text} for choice in offered(content, world)],
         "offers": [
             {"item": o.item, "buy": o.buy_seconds, "sell": o.sell_seconds, "stock": stock[o.item]}

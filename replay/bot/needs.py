@@ -144,6 +144,8 @@ def meet(me: Mind, goal: story.Condition | None) -> Plan:
     match goal:
         case story.VarIs(var=name) | story.Not(not_=story.VarIs(var=name)):
             yield from bring_about(me, _sways(me, goal, name))
+        case story.VarsAlike(var=name):
+            yield from bring_about(me, _sways(me, goal, name))
         case story.HasItem(item=item, quantity=quantity):
             yield from get_item(me, item, quantity - count_of(world, item, worn=True))
         case story.Not(not_=story.HasItem(item=item)):

@@ -4,10 +4,11 @@ from collections import deque
 
 from domain import commands as do
 from domain.shapes import HOUR_SECONDS
-from domain.story.cells import DIALOGUE
+from domain.story.cells import DIALOGUE, var_key
 from domain.story.conditions import holds
-from domain.story.definitions import ROOT_TOPIC, Choice, PayTime, TakeItem
+from domain.story.definitions import ROOT_TOPIC, Choice, PayTime, SetVar, TakeItem
 from domain.story.dialogue import offered
+from replay.bot import woodcraft
 from replay.bot.mind import Mind, Plan
 from replay.bot.moving import address
 from replay.bot.things import have_ready
@@ -42,9 +43,17 @@ def chat(me: Mind) -> Plan:
         yield do.CloseDialogue()
 
 
+def _changes_nothing(me: Mind, choice: Choice) -> bool:
+    return all(
+        isinstance(effect, SetVar) and me.world[var_key(effect.var)].value == effect.value
+        for effect in choice.effects
+    )
+
+
 def _lead_up(me: Mind, choices: tuple[Choice, ...], goal: Choice) -> list[Choice]:
     """The choices that open topic after topic, and then the goal. Those on offer are preferred."""
-    openers = [c for c in choices if c.opens not in (None, ROOT_TOPIC)]
+    openers = [c for c in choices if (c.opens or c.then) not in (None, ROOT_TOPIC)]
+    openers.sort(key=lambda opener: not _changes_nothing(me, opener))
     on_offer = [c for c in openers if holds(me.content, me.world, c.when)]
     for usable in (on_offer, openers):
         chains, seen = deque([[goal]]), {goal.topic}
@@ -53,7 +62,7 @@ def _lead_up(me: Mind, choices: tuple[Choice, ...], goal: Choice) -> list[Choice
             if chain[0].topic is None:
                 return chain
             for opener in usable:
-                if opener.opens == chain[0].topic and opener.topic not in seen:
+                if (opener.opens or opener.then) == chain[0].topic and opener.topic not in seen:
                     seen.add(opener.topic)
                     chains.append([opener, *chain])
     return [goal]
@@ -72,6 +81,7 @@ def take_choice(me: Mind, entity_id: str, choice_id: str) -> Plan:
     price = HOUR_SECONDS if goal.needs_hours else cost(goal)
     if me.lacks or ((goal.sleep or me.is_mortal) and not me.can_afford(price)):
         return
+    yield from woodcraft.find_the_way_in(me, me.content.home[entity_id].id)
     yield from address(me, entity_id)
     for choice in chain:
         if me.speaker != entity_id or choice not in offered(me.content, me.world):

@@ -7,6 +7,7 @@ from domain.content import Content
 from domain.land.cells import LABOUR
 from domain.land.commands import Build, Craft, Touch, Work
 from domain.land.definitions import Life, Recipe, Thing, TileKind
+from domain.land.entrances import entrances, planted
 from domain.land.labour import best_tool
 from domain.reduce import accepts
 from domain.shapes import Tile
@@ -66,7 +67,22 @@ def touch(me: Mind, *ids: str) -> Plan:
         yield Touch(*tile)
         yield me.pause(400, 1500)
 
+    if not _grows(me.content, ids) and (fixed := planted(me.content, lambda x: x.id in ids)):
+        yield from roaming.set_out(me)
+        if me.scene.land:
+            yield from roaming.cross(me, me.random.choice(fixed)[1], within=2)
     yield from _come_to(me, lambda top: top.id in ids and bool(top.interactable), use)
+
+
+def _grows(content: Content, ids: tuple[str, ...]) -> bool:
+    templates = content.land.templates if content.land else ()
+    return any(growth.thing in ids for template in templates for growth in template.growth)
+
+
+def find_the_way_in(me: Mind, scene_id: str) -> Plan:
+    """To a scene that is entered by a thing in the land."""
+    if me.player.scene != scene_id and (ways := entrances(me.content, scene_id)):
+        yield from touch(me, ways[0][0].id)
 
 
 def _sources(me: Mind, item: str) -> list[str]:

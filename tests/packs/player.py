@@ -116,6 +116,9 @@ class Player(Play):
         for stack in step.takes:
             if (lacking := stack.quantity - count_of(self.world, stack.item)) > 0:
                 self.buy(stack.item, lacking)
+        if step.id == "box":
+            digits = (f"dial_{n}_{self.var(f'number_{n}')}" for n in (1, 2, 3))
+            self.visit("tithe", "dial", *digits)
         match step.condition.event:
             case "choice.confirmed":
                 self.visit(where["entityId"], where["choiceId"])

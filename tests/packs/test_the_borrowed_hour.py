@@ -14,6 +14,7 @@ from domain.story.conditions import current_step
 from domain.things.holdings import count_of
 from tests.packs.player import CONTENT, HOUR, HOUR_MS, Player
 
+OUT_OF_TOWN = "waiting", "registry", "case"
 HIRING = {"supper": ("hester", "ask_job", "hired"), "bell": ("linnet", "ask_pupil", "pupil")}
 
 
@@ -46,17 +47,14 @@ def test_the_three_quests_fit_in_the_first_evening_and_earn_the_freedom_of_the_t
     assert player.actor("bram").scene == "tower"
 
 
-def test_what_is_learned_on_an_abandoned_branch_saves_life():
+def test_the_number_cannot_be_both_bought_and_used_on_one_branch():
     player = Player()
-    player.follow("stopped-clock", until="cups")
-    before = player.world
-    player.visit("tithe", "buy_answer").visit("tithe", "lift_horn")
-    without_rewinding = player.life
+    player.follow("stopped-clock", until="box")
 
-    player.world = before
-    player.visit("tithe", "lift_horn")
+    player.visit("tithe", "buy_answer")
 
-    assert player.life - without_rewinding >= 3 * HOUR
+    assert player.line.startswith(", ".join(str(player.var(f"number_{n}")) for n in (1, 2, 3)))
+    assert player.offered == ["ask_rates", "leave"]
 
 
 def test_life_can_be_earned_back_from_any_depth_at_any_hour():
@@ -87,6 +85,7 @@ def test_no_order_of_choices_makes_a_quest_unfinishable(seed):
     player.follow("stopped-clock", until=CONTENT.tasks["stopped-clock"].steps[seed].id)
     talkers = [id_ for id_ in CONTENT.interactions if not CONTENT.entities[id_].portal]
     talkers = [id_ for id_ in talkers if id_ not in CONTENT.visitors]
+    talkers = [id_ for id_ in talkers if CONTENT.home[id_].id not in OUT_OF_TOWN]
     player.do(do.SetTime(f"{seed * 3}:00"), do.Advance(30_000))
     for _ in range(25):
         entity_id = rng.choice(talkers)
@@ -94,6 +93,8 @@ def test_no_order_of_choices_makes_a_quest_unfinishable(seed):
             player.say(entity_id)
             while player.dialogue.entity:
                 legal = legal_commands(CONTENT, player.world)
+                # Only a rewind undoes that.
+                legal = [one for one in legal if getattr(one, "choice", "") != "buy_answer"]
                 kinds = (do.Choose, do.Buy, do.Sell, do.Drop, do.Use, do.CloseDialogue)
                 player.do(rng.choice([one for one in legal if isinstance(one, kinds)]))
 

@@ -111,7 +111,7 @@ class Play:
 
     @property
     def line(self):
-        return line(self.content, self.dialogue)
+        return line(self.content, self.world)
 
     @property
     def offered(self):

@@ -50,6 +50,7 @@ HABITS: dict[ThingLook, Habit] = {
     "bramble": Habit(flora.bramble, "34583c 583c38 6c3838", 0.04, small=True),
     "shrine": Habit(works.shrine),
     "spent-shrine": Habit(works.spent_shrine),
+    "door": Habit(works.door),
     "marker": Habit(works.marker),
     "campfire": Habit(works.campfire),
     "soil-block": Habit(works.soil_block),

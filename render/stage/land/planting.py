@@ -25,7 +25,7 @@ MOST_DYES = 32
 NO_ROWS = np.zeros((0, 8))
 
 _SALTS = np.array([11, 23, 37, 41])[:, None]
-_SQUARE = ("shrine", "spent-shrine", "marker")
+_SQUARE = ("shrine", "spent-shrine", "marker", "door")
 _IN_GRASS = (*TREE_PROPS, "flowers", "bush", "rock", "fence", "lamppost", "sign", "bench")
 _MOWN = 0.62
 _TREE_LINE = 42

@@ -29,6 +29,18 @@ def spent_shrine(m: Mesh, grade: int) -> None:
     shrine(m, grade, paint("6a7078"))
 
 
+def door(m: Mesh, grade: int) -> None:
+    """With no house to it. Light comes through the gaps, from wherever it leads."""
+    m.box(0, 0, -0.3, 1.9, 1.0, 0.42, STONE * 0.8)
+    for side in (-1, 1):
+        m.box(side * 0.68, 0, 0.1, 0.26, 0.4, 2.2, STONE)
+    m.box(0, 0, 2.3, 1.8, 0.52, 0.26, STONE * 1.15)
+    m.box(0, 0, 0.1, 1.1, 0.06, 2.2, WARM.lit(4))
+    m.box(0, 0, 0.17, 0.98, 0.14, 2.07, paint("2f6f78", Pattern.GRAIN))
+    m.box(0.34, 0, 1.1, 0.09, 0.26, 0.09, paint("e8c468"))
+    m.lathe((0, 0, 2.56), 0.16, 0.5, _GLASS, MAGIC.lit(5), 6)
+
+
 def marker(m: Mesh, grade: int) -> None:
     m.blob(0, 0, 0, 0.26, STONE.on(Pattern.NOISE), 0.8)
     m.box(0, 0, 0, 0.13, 0.13, 2, TIMBER * 1.4)
