@@ -9,8 +9,7 @@ from domain.people.chores import dirty_seats
 from domain.space.cells import OFF_STAGE, Actor, actor_key
 from domain.space.definitions import Scene
 from domain.space.paths import portal_towards
-from domain.story.conditions import current_step
-from domain.story.conditions import holds
+from domain.story.conditions import current_step, holds
 from domain.story.definitions import Step, Transport
 from domain.things.holdings import count_of
 from domain.world import World
