@@ -92,7 +92,8 @@ class Run(NamedTuple):
 _WATCHER = """
 import os, subprocess, sys, time
 began = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+quiet = subprocess.DEVNULL
+child = subprocess.Popen(sys.argv[1:], stdin=quiet, stdout=quiet, stderr=quiet)
 _, status, usage = os.wait4(child.pid, 0)
 print(time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 sys.exit(status != 0)

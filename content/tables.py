@@ -8,6 +8,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 import attrs
@@ -28,6 +29,7 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]", "", cell).lower()
 
 
+@cache
 def _mentions(shape: Any, kind: type) -> bool:
     return shape is kind or any(_mentions(inner, kind) for inner in get_args(shape))
 
