@@ -17,7 +17,7 @@ from domain.combat.shoving import stand_still
 from domain.combat.skills import skills_of
 from domain.combat.timing import deed_now, frame_at
 from domain.content import Content
-from domain.draft import Cells, Draft
+from domain.draft import Cells, Draft, Refused
 from domain.missiles.casting import price
 from domain.missiles.cells import Ranks
 from domain.shapes import Tile
@@ -26,12 +26,6 @@ BREATH_MS = 600
 """Stamina begins to come back so long after it was last spent."""
 SHARED = ""
 """Names the delay that all spells with one share."""
-
-LACKS = {
-    "cooling_down": "That is not ready yet.",
-    "too_tired": "You are out of breath.",
-    "too_little_mana": "You have too little mana.",
-}
 
 
 def ranks_of(content: Content, cells: Cells, id_: str) -> Ranks:
@@ -72,16 +66,20 @@ def wait_for(fighter: Fighter, action: Action, delay: int, now: int) -> tuple[in
     return max(waits)[::-1] if waits else None
 
 
-def lack(content: Content, cells: Cells, id_: str, action: Action, level: int, now: int) -> str:
-    """Why a fighter cannot pay for an action, as a key of `LACKS`. Blank if it can."""
+def lack(
+    content: Content, cells: Cells, id_: str, action: Action, level: int, now: int
+) -> Refused | None:
+    """Why a fighter cannot pay for an action, if it cannot."""
     fighter: Fighter = cells.get(fighter_key(id_), UNTRIED)
     mana, delay = cost_of(content, cells, id_, action, level)
     if wait_for(fighter, action, delay, now):
-        return "cooling_down"
+        return Refused("cooling_down", "That is not ready yet.")
     build = build_of(content, cells, id_)
     if action.stamina * POINT > stamina_left(build, fighter, now):
-        return "too_tired"
-    return "too_little_mana" if mana > mana_left(build, fighter, now) else ""
+        return Refused("too_tired", "You are out of breath.")
+    if mana > mana_left(build, fighter, now):
+        return Refused("too_little_mana", "You have too little mana.")
+    return None
 
 
 def begin(

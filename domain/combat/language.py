@@ -13,7 +13,7 @@ MAX_MONSTERS = 500
 _WORD = r"[A-Za-z0-9_.-]{1,100}"
 Word = Annotated[str, Pattern(_WORD, "a name of letters, digits, _, . and -")]
 Words = Annotated[
-    str, Pattern(rf"{_WORD}( +{_WORD}){{0,499}}", "at most 500 names with spaces between them")
+    str, Pattern(rf"{_WORD}( +{_WORD}){{0,499}}", "up to 500 ASCII names with spaces between them")
 ]
 
 Rank = Literal["common", "elite", "boss"]

@@ -7,7 +7,7 @@ from attrs import evolve
 from domain.combat.aiming import ASSISTS, SOFT_LOCK, ahead, assisted, sightings, span_of
 from domain.combat.cells import DOCKET, NOTHING_DUE, UNTRIED, YOU, Fighter, Hold, fighter_key
 from domain.combat.commands import Attack, Charge, Dodge, Guard, Release, UseSkill
-from domain.combat.deeds import LACKS, begin, lack
+from domain.combat.deeds import begin, lack
 from domain.combat.definitions import Action, Weapon, frames_ms, units
 from domain.combat.loadout import Build, build_of
 from domain.combat.roster import is_down, monsters_near, rules_of
@@ -124,8 +124,8 @@ def _perform(
     distance: int | None = None,
 ) -> None:
     """It changes nothing unless it begins."""
-    if code := lack(draft.content, draft, YOU, action, level, draft.now):
-        raise Refused(code, LACKS[code])
+    if refused := lack(draft.content, draft, YOU, action, level, draft.now):
+        raise refused
     heading, aim = _aim(draft, action, heading, assist, distance)
     if action.kind == "execute" and not within_stroke(draft, YOU, action, heading):
         raise Refused("no_victim", "Nobody in reach is weak enough.")

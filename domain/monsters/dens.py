@@ -32,6 +32,8 @@ OUTSKIRTS = 8
 """No plot spawns so near to the town."""
 MOST_WILD = 40
 
+_SLACK = PLOT * 3 // 4
+"""No cell of a plot is further from its middle."""
 _NOWHERE = Haunts()
 _WILD = "@"
 """Marks the name of a plot's den, and comes before its hour."""
@@ -132,6 +134,9 @@ def _broods(
     wild = [den.partition(_WILD)[0] for den in living if _WILD in den]
     room, span = MOST_WILD - len(wild), range(-FARTHEST // PLOT, FARTHEST // PLOT + 2)
     for plot in ((here[0] // PLOT + dx, here[1] // PLOT + dy) for dy in span for dx in span):
+        middle = plot[0] * PLOT + PLOT // 2, plot[1] * PLOT + PLOT // 2
+        if not NEAREST - _SLACK <= _cells_apart(middle, here) <= FARTHEST + _SLACK:
+            continue
         name = f"{plot[0]},{plot[1]}"
         if room <= 0 or name in wild or f"{name}{_WILD}{hour}" in dens:
             continue

@@ -4,7 +4,6 @@ from domain import commands as do
 from domain.combat import commands as fight
 from domain.combat.aiming import Sighting, covers, sightings
 from domain.combat.cells import UNTRIED, YOU, body_key, fighter_key, monster_kind
-from domain.combat.deeds import LACKS
 from domain.combat.definitions import Action, Weapon, frames_ms, units
 from domain.combat.language import SKILL_SLOTS, LearnSkill
 from domain.combat.loadout import build_of
@@ -28,6 +27,7 @@ _MOST_MOVES = 600
 _LOOT_CELLS = 12
 _WARNING_MS = 450
 """It meets a blow that is to land within so long."""
+_PASSING = ("cooling_down", "too_tired", "too_little_mana")
 _HEED, _GUARD_SHARE = 0.85, 0.35
 
 
@@ -47,7 +47,7 @@ def is_beset(me: Mind) -> bool:
 
 def _can_fight(me: Mind) -> bool:
     refusal = reduce(me.content, me.world, fight.Attack()).refusal
-    return refusal is None or refusal.code in LACKS
+    return refusal is None or refusal.code in _PASSING
 
 
 def do_battle(me: Mind, quarry: str = "") -> Plan:

@@ -20,17 +20,23 @@ from tests.support.fights import TABLES, Fight, arena, fight_files
 from tests.support.packs import drawn_files, load_files
 from tests.support.play import Play
 
-OPENING = (Spawn("wolf", 3, None, 26, 20), Spawn("toad", 1, None, 14, 22), Spawn("king"))
+OPENING = (
+    Spawn("wolf", 3, None, 26, 20),
+    Spawn("toad", 1, None, 14, 22),
+    Spawn("king", 1, None, 20, 28),
+)
 
 
 @pytest.fixture(scope="module")
 def battle():
     """The commands of a bot's fight, and how it came out."""
-    game, commands = arena(), [*OPENING, Give("strong-bow"), Give("arrow", 3), Advance(400)]
+    game, commands = arena(), [*OPENING, Give("strong-bow"), Give("arrow", 3), Advance(200)]
     game.do(*commands)
-    for command in islice(fighting.do_battle(Mind(lambda: (game.content, game.world), 1)), 400):
-        game.send(command)
-        commands.append(command)
+    me = Mind(lambda: (game.content, game.world), 1)
+    for plan in (fighting.do_battle, *[fighting.hunt] * 3):
+        for command in islice(plan(me), 400):
+            game.send(command)
+            commands.append(command)
     return commands, game
 
 

@@ -139,7 +139,8 @@ def _draw_grid(
 
 def _draw_worn(canvas: Canvas, state: Packing, worn: Shelf, corner: Point) -> None:
     for number, wear in enumerate(WEAR_SLOTS):
-        at = corner[0] + 4 + number % 4 * 68, corner[1] + number // 4 * 72
+        row, column = (0, 3) if wear == "hand" else divmod(number, 3)
+        at = corner[0] + 4 + column * 68, corner[1] + row * 72
         place = _draw_slot(canvas, state, Slot("worn", number), worn, at)
         if number not in worn.stacks:
             shape = icon(_SILHOUETTES[number], "#8088b0", round(34 * canvas.scale))
