@@ -11,20 +11,25 @@ from domain.errors import EverwhenError
 
 @contextmanager
 def new_folder(out: Path) -> Iterator[Path]:
-    """A scratch folder, which becomes `out` if the block ends well."""
+    """A scratch folder, which becomes `out` if the block ends well. That may exist, if empty."""
 
-    def require_absent() -> None:
-        if os.path.lexists(out):
+    def require_free(scratch: str = "") -> None:
+        if os.path.lexists(out) and not (out.is_dir() and set(os.listdir(out)) <= {scratch}):
             raise EverwhenError(f"{out} already exists, so nothing was written.")
 
-    require_absent()
     try:
+        require_free()
         # In the nearest folder that exists, so that a failure leaves no new one.
-        near = next(folder for folder in out.absolute().parents if os.path.lexists(folder))
+        near = next(folder for folder in (out, *out.absolute().parents) if os.path.lexists(folder))
         with TemporaryDirectory(dir=near, prefix=".everwhen-") as scratch:
             yield (pack := Path(scratch) / "pack")
-            require_absent()
-            out.parent.mkdir(parents=True, exist_ok=True)
-            pack.rename(out)
+            require_free(Path(scratch).name)
+            if out.is_dir():
+                # It may be a shell's own folder, so it is kept. With no manifest it is no pack yet.
+                for path in sorted(pack.iterdir(), key=lambda path: path.name == "manifest.json"):
+                    path.rename(out / path.name)
+            else:
+                out.parent.mkdir(parents=True, exist_ok=True)
+                pack.rename(out)
     except OSError as error:
         raise EverwhenError(f"{out} cannot be written: {error.strerror or error}.") from error

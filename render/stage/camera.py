@@ -1,7 +1,9 @@
 """Where the camera stands: a function of the room, the player's place and the viewer's wishes."""
 
+import cmath
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +19,11 @@ _OVER_ROOFS = 42
 """Degrees. Looking down more steeply, the camera lets roofs fade and keeps its distance."""
 _NEAREST = 2.4
 _HEADROOM = 0.7
+_STEEPEST = 88
+_PROBES = tuple(pairwise(0.9**n for n in range(33)))
+"""Stretches of the way to the eye, as shares. Each is taken to be as high as its far end."""
+_CORNERS = 1.5
+"""How far the near plane's corners are from the eye, as a multiple of its middle."""
 _CONE = 0.1
 _ALONG = np.linspace(0.02, 1, 128)[:, None, None]
 
@@ -65,19 +72,35 @@ def frame_shot(room: Room, aim: Aim, aspect: float, view: View, ground: Ground) 
     # The eye stays above the ground, and looks up.
     pitch += view.pitch if room.outdoors else max(view.pitch, min(_LOWEST - pitch, 0))
     upwards = max(_LOWEST - pitch, 0)
-    yaw, tilt = math.radians(turn), math.radians(clamp(pitch, _LOWEST, 88))
+    yaw, tilt = math.radians(turn), math.radians(clamp(pitch, _LOWEST, _STEEPEST))
     distance *= 2**-zoom
     x += view.pan_x * math.cos(yaw) - view.pan_y * math.sin(yaw)
     y += view.pan_x * math.sin(yaw) + view.pan_y * math.cos(yaw)
     z = ground(x, y) + min(z, 0.9 + distance * 0.18, distance * 0.75)
-    dx, dy = (distance * math.cos(tilt) * way for way in (math.sin(yaw), -math.cos(yaw)))
-    # It climbs until it sees over the ground behind the target.
-    rise = max(
-        distance * math.sin(tilt),
-        *((ground(x + dx * s, y + dy * s) + _HEADROOM * s - z) / s for s in (0.35, 0.6, 0.8, 1)),
-    )
+    east, north = math.sin(yaw), -math.cos(yaw)
+    # It swings up until it sees over the ground behind the target, or stands in front of it.
+    for far, near in _PROBES:
+        rise = ground(x + east * distance * far, y + north * distance * far) + _HEADROOM * far - z
+        tilt = max(tilt, min(math.atan2(rise, distance * near), math.acos(near)))
+    tilt = min(tilt, math.radians(_STEEPEST))
+    out = distance * math.cos(tilt)
+    eye = x + east * out, y + north * out, z + distance * math.sin(tilt)
     dip = view.lift * fov * (0.9 if room.outdoors else 0.5) - upwards
-    return Shot((x + dx, y + dy, z + rise), (x, y, z), turn, fov, dip)
+    return Shot(eye, (x, y, z), turn, fov, dip)
+
+
+def near_plane(shot: Shot, outdoors: bool) -> float:
+    """Metres from the eye within which nothing is drawn."""
+    return max(math.dist(shot.eye, shot.target) / (20 if outdoors else 10), 0.25)
+
+
+def above_ground(shot: Shot, ground: Ground) -> Shot:
+    """The shot with its eye so high that the near plane cuts into no slope beside it."""
+    (x, y, z), reach = shot.eye, near_plane(shot, outdoors=True) * _CORNERS
+    yaw = math.radians(shot.yaw)
+    ways = (0, *(cmath.rect(reach, yaw + n * math.pi / 4) for n in range(5)))
+    highest = max(ground(x + way.real, y + way.imag) for way in ways)
+    return shot._replace(eye=(x, y, max(z, highest + reach)))
 
 
 def clear_share(target: Vector, eye: Vector, boxes: Floats) -> float:

@@ -14,7 +14,15 @@ from PIL import Image
 from domain.space.definitions import Scene
 from render.frame import Aim, Figure, Frame
 from render.stage.budget import Budget
-from render.stage.camera import Ground, Shot, clear_share, drawn_in, frame_shot
+from render.stage.camera import (
+    Ground,
+    Shot,
+    above_ground,
+    clear_share,
+    drawn_in,
+    frame_shot,
+    near_plane,
+)
 from render.stage.company import Company
 from render.stage.daylight import daylight, room_light
 from render.stage.figures.troupe import Troupe
@@ -239,14 +247,14 @@ class Stage:
             return shot
         shares = (one.reach(frame, shot.target, shot.eye) for one in self._obstacles)
         share = min([clear_share(shot.target, shot.eye, scenery.solids), *shares])
-        return drawn_in(shot, share + (1 - share) * aim.grip, ground(*shot.target[:2]))
+        shot = drawn_in(shot, share + (1 - share) * aim.grip, ground(*shot.target[:2]))
+        return above_ground(shot, ground)
 
     def _aim(self, shot: Shot, outdoors: bool) -> None:
         camera, (width, height) = self._pipeline.camera, self._pipeline.size
         across = math.atan(math.tan(math.radians(shot.fov / 2)) * width / height)
-        near = math.dist(shot.eye, shot.target) / (20 if outdoors else 10)
         camera.node().get_lens().set_fov(2 * math.degrees(across), shot.fov)
-        camera.node().get_lens().set_near_far(max(near, 0.25), 5000)
+        camera.node().get_lens().set_near_far(near_plane(shot, outdoors), 5000)
         camera.set_pos(shot.eye)
         camera.look_at(p3d.Point3(*shot.target))
         camera.set_p(camera.get_p() - shot.dip)

@@ -1,5 +1,6 @@
 """Importing Diablo II's tables: small ones made up here, and the real ones where they are."""
 
+import os
 import re
 
 import pytest
@@ -127,6 +128,18 @@ def test_a_folder_is_never_replaced_or_half_written(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["tables"]
     with pytest.raises(EverwhenError, match="already exists"):
         everwhen.import_spells(tmp_path / "tables", tmp_path / "tables")
+
+
+def test_an_empty_folder_is_filled_where_it_is_or_left_empty(tmp_path, monkeypatch):
+    (tmp_path / "pack").mkdir()
+    monkeypatch.chdir(tmp_path / "pack")
+    with pytest.raises(EverwhenError, match="does not exist"):
+        everwhen.import_spells(tmp_path / "tables", ".")
+    assert os.listdir() == []
+
+    run(tmp_path)
+
+    assert everwhen.check(".") == [] and not any(name.startswith(".") for name in os.listdir())
 
 
 def test_in_the_arena_a_spell_is_chosen_from_the_book_and_cast(tmp_path):

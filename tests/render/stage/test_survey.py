@@ -72,6 +72,22 @@ def studio():
     studio.base.destroy()
 
 
+def test_far_out_beside_a_cliff_the_camera_stays_in_the_open(studio, tmp_path):
+    draft = Draft()
+    draft.heights[:, 67:] = LEVEL + 9000
+    content = draft.imported(tmp_path)[1]
+    survey, camera = survey_of(content), studio.stage._pipeline.camera
+
+    for yaw in (0, 4, 12, 60, 90, 170, 177):
+        studio.show(content, 129, 128, View(yaw=yaw, zoom=-3), False)
+        eye, target = np.array(studio.stage.eye), studio.stage._shown.staging.shot.target
+        bounds = camera.node().get_lens().make_bounds().get_points()
+        near = [eye + camera.get_quat().xform(at) for at in bounds if at.length() < 100]
+        assert len(near) == 4
+        for x, y, z in (*near, *np.linspace(eye, target, 30)):
+            assert z > survey.height(round(x * UNIT), round(-y * UNIT)) / UNIT, yaw
+
+
 def test_the_triangles_drawn_are_those_walked_on(vale):
     survey, random = survey_of(vale[0]), np.random.default_rng(1)
     corners = relief.vertices(survey, (0, 0)).reshape(-1, 6)[relief.triangles(32, 64), :3]
