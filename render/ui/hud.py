@@ -19,6 +19,7 @@ from render.ui.body.vitals import draw_vitals, vitals_on_show
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
+from render.ui.guidance import draw_hint
 from render.ui.help import draw_help
 from render.ui.inspector import draw_inspector, inspector_width
 from render.ui.journal import draw_journal
@@ -182,6 +183,7 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     if not inspecting:
         status.draw_notices(canvas, sight, menus.dismissed, (right, top), right_floor)
         draw_death(canvas, sight, floor)
+        draw_hint(canvas, sight)
 
 
 def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:

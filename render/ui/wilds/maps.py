@@ -101,6 +101,7 @@ def _draw_over_minimap(canvas: Canvas, face: _Face, sight: Sight) -> None:
     frame = sight.frame
     _draw_company(canvas, face, frame, doors=frame.land is None)
     _draw_goals(canvas, face, _places(frame, frame.scene, [one.entity_id for one in frame.markers]))
+    _draw_goals(canvas, face, ((goal.x, goal.y) for goal in frame.waypoints))
     _draw_player(canvas, face, sight, (frame.player.x, frame.player.y))
     box = face.box.grown(4)
     _draw_north(canvas, (box.centre[0], box.y + 3))
@@ -139,6 +140,7 @@ def draw_map(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         _draw_company(canvas, face, frame, doors=False)
     goals = [one.entity_id for one in markers_in(moment.content, moment.cells, scene)]
     _draw_goals(canvas, face, _places(frame, scene, goals))
+    _draw_goals(canvas, face, ((goal.x, goal.y) for goal in frame.waypoints))
     _draw_player(canvas, face, sight, here)
     _draw_north(canvas, (inner.centre[0], inner.y + 16))
     _draw_scale(canvas, inner, points)
