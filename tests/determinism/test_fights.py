@@ -21,8 +21,8 @@ from tests.support.packs import drawn_files, load_files
 from tests.support.play import Play
 
 OPENING = (
-    Spawn("wolf", 3, None, 26, 20),
-    Spawn("toad", 1, None, 14, 22),
+    Spawn("wolf", 3, None, 29, 20),
+    Spawn("toad", 1, None, 12, 22),
     Spawn("king", 1, None, 20, 28),
 )
 
