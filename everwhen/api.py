@@ -134,20 +134,30 @@ def import_replay(file: PathLike, save: PathLike, progress: Progress = unwatched
     return _import_replay(Path(file), Path(save), progress)
 
 
-def import_spells(tables: PathLike, out: PathLike) -> "SpellImport":
+def import_spells(tables: PathLike, out: PathLike, encoding: str | None = None) -> "SpellImport":
     """Make a new arena pack from Diablo II's tables. Rows that cannot be imported are listed."""
     from content.spells.diablo.importing import import_spells
 
-    return import_spells(Path(tables), Path(out))
+    return import_spells(Path(tables), Path(out), encoding)
 
 
 def spell(
-    pack: PathLike, name: str, level: int = 1, others: Mapping[str, int] | None = None
+    pack: PathLike,
+    name: str,
+    level: int = 1,
+    others: Mapping[str, int] | None = None,
+    progress: Progress = unwatched,
 ) -> "SpellReport":
     """Cast a spell once in an empty arena. `others` are levels in other spells, for synergies."""
-    from replay.spell_trial import try_spell
+    from content.spells.diablo.importing import why_left_out
+    from replay.spell_trial import Uncastable, try_spell
 
-    return try_spell(read_pack(pack).content.spellbook, name, level, others or {})
+    try:
+        return try_spell(read_pack(pack).content.spellbook, name, level, others or {}, progress)
+    except Uncastable:
+        if cause := why_left_out(pack, name):
+            raise Uncastable(f"{name} was left out of the import. {cause}.") from None
+        raise
 
 
 def recover(

@@ -20,9 +20,14 @@ from domain.reduce import first_world, reduce
 from domain.shapes import MAX_MAP_SIDE
 from domain.space.definitions import Map
 from events.commands import parse_command
+from replay.progress import Progress, unwatched
 
 ARENA = "arena"
 MIDDLE = MAX_MAP_SIDE // 2
+
+
+class Uncastable(EverwhenError):
+    """The pack has no such spell, or only its numbers."""
 
 
 class MissileReport(NamedTuple):
@@ -75,14 +80,14 @@ def empty_arena(book: Spellbook) -> Content:
     return evolve(content, scenes={ARENA: scene}, spellbook=book)
 
 
-def find_spell(book: Spellbook, name: str) -> Spell:
+def find_spell(book: Spellbook, name: str, error: type[EverwhenError] = EverwhenError) -> Spell:
     """By id or by name, in any letter case."""
     known = {text: spell for spell in book.spells.values() for text in (spell.name, spell.id)}
     folded = {text.casefold(): spell for text, spell in known.items()}
     if spell := book.spells.get(name) or folded.get(name.strip().casefold()):
         return spell
     hint = suggest(name, (text for text, spell in known.items() if spell.missile))
-    raise EverwhenError(f"There is no spell {name!r} in the pack{hint}.")
+    raise error(f"There is no spell {name!r} in the pack{hint}.")
 
 
 def _cascade(book: Spellbook, first: Shot) -> Iterator[Numbers]:
@@ -95,11 +100,17 @@ def _cascade(book: Spellbook, first: Shot) -> Iterator[Numbers]:
                 pending.append(shots.setdefault(child.missile, child))
 
 
-def try_spell(book: Spellbook, name: str, level: int, others: Mapping[str, int]) -> SpellReport:
+def try_spell(
+    book: Spellbook,
+    name: str,
+    level: int,
+    others: Mapping[str, int],
+    progress: Progress = unwatched,
+) -> SpellReport:
     """It is cast along +x. `others` are the caster's levels in other spells."""
-    spell = find_spell(book, name)
+    spell = find_spell(book, name, Uncastable)
     if spell.missile is None:
-        raise EverwhenError(f"{spell.name} cannot be cast: the pack has only its numbers.")
+        raise Uncastable(f"{spell.name} cannot be cast: the pack has only its numbers.")
     ranks: Ranks = tuple((find_spell(book, other).id, rank) for other, rank in others.items())
     if not all(1 <= rank <= MAX_LEVEL for rank in (level, *others.values())):
         raise EverwhenError(f"A level is from 1 to {MAX_LEVEL}.")
@@ -108,12 +119,14 @@ def try_spell(book: Spellbook, name: str, level: int, others: Mapping[str, int])
     outcome = reduce(content, first_world(content, 0), parse_command(order))
     cascade = list(_cascade(book, outcome.world[volley_key(ARENA, 0)].shots[0]))
     born, pulses, capped = Counter[str](), 0, 0
+    longest = sum(x.life for x in cascade)
     while (airspace := outcome.world.get(AIRSPACE)) and airspace.live:
         if volley := outcome.world.get(volley_key(ARENA, pulses)):
             born.update(
                 volley.shots[shot].missile for shot in records(volley.born)["shot"].tolist()
             )
         outcome, pulses = reduce(content, outcome.world, Advance(PULSE_MS)), pulses + 1
+        progress(pulses, max(pulses, longest))
         capped += sum(int(fact.get("lost") or 0) for fact in outcome.facts)
     harms = (pair for x in cascade for pair in (x.damage[1:3], x.damage[4:6]) if any(pair))
     counts = [

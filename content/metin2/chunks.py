@@ -31,12 +31,20 @@ class Chunks:
         for column in range(setting.columns):
             for row in range(setting.rows):
                 self._read(column, row)
+        self._note_strays(setting)
         if not self.folders:
             raise EverwhenError(
                 f"{client.folder} has no chunk with both AreaProperty.txt and height.raw, "
                 "such as 000000."
             )
         self.heights[~self._measured] = self.heights[self._measured].min()
+
+    def _note_strays(self, setting: Setting) -> None:
+        size = f"{setting.columns} by {setting.rows}"
+        for path in sorted(self._client.folder.glob("[0-9]" * 6)):
+            column, row = divmod(int(path.name), 1000)
+            if column >= setting.columns or row >= setting.rows:
+                self._report.note(path, f"it lies beyond the MapSize of {size}, and is not read")
 
     def _read(self, column: int, row: int) -> None:
         client, name = self._client, chunk_folder(column, row)

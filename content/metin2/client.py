@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,12 +15,13 @@ from content.strict import quote
 from domain.errors import EverwhenError
 
 _T = TypeVar("_T")
+_MOST_HINTS = 3
 
 
 class Client:
     def __init__(self, folder: Path, roots: Sequence[Path], report: MapReport) -> None:
         if not os.path.isdir(folder):
-            raise EverwhenError(f"There is no map folder at {folder}.")
+            raise not_a_map(folder, "is a file" if os.path.exists(folder) else "does not exist")
         self.report = report
         self.name = folder.resolve().name
         self.folder = _with_terrain(folder, report.encoding)
@@ -41,6 +44,22 @@ class Client:
             return parser(self.read(path))
         self.report.lacks(self.folder / name, instead)
         return None
+
+
+def not_a_map(folder: Path, cause: str) -> EverwhenError:
+    """With the maps that may have been meant: the one around it, or the nearest within it."""
+    pattern = "".join(f"[{letter}{letter.upper()}]" for letter in "setting.txt")
+    places = [(folder.parent, pattern), *((folder, "*/" * n + pattern) for n in (1, 2, 3))]
+    hint = ""
+    for place, name in places:
+        with suppress(OSError):
+            if found := sorted(str(path.parent) for path in islice(place.glob(name), _MOST_HINTS)):
+                hint = f" Did you mean {' or '.join(found)}?"
+                break
+    return EverwhenError(
+        f"{folder} {cause}. A map is the folder that holds Setting.txt and chunks such as "
+        f"000000.{hint}"
+    )
 
 
 def _with_terrain(folder: Path, encoding: str) -> Path:

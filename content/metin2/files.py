@@ -1,6 +1,5 @@
 """A client's files as bytes or text, with faults that name the file."""
 
-import codecs
 import os
 import stat
 import struct
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from content.encodings import Undecodable, decoded
 from content.metin2 import DEFAULT_ENCODING
 from domain.errors import EverwhenError
 
@@ -37,14 +37,10 @@ class Source(NamedTuple):
     def text(self) -> str:
         if len(self.data) > MAX_TEXT_BYTES:
             raise self.bad(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB for text")
-        encoding = "utf-8-sig" if self.data.startswith(codecs.BOM_UTF8) else self.encoding
         try:
-            return self.data.decode(encoding)
-        except UnicodeError as error:
-            line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise self.bad(
-                f"line {line} is not {encoding} text; name the files' encoding with --encoding"
-            ) from None
+            return decoded(self.data, self.encoding)
+        except Undecodable as error:
+            raise self.bad(str(error)) from None
 
     def expect_size(self, *sizes: int) -> None:
         if len(self.data) not in sizes:

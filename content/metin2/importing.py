@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from content.encodings import known_encoding
 from content.folders import new_folder
 from content.metin2 import units
 from content.metin2.atmosphere import atmosphere
@@ -12,7 +13,7 @@ from content.metin2.cache import ModelCache, default_cache
 from content.metin2.cargo import Cargo
 from content.metin2.catalogue import Catalogue
 from content.metin2.chunks import Chunks
-from content.metin2.client import Client
+from content.metin2.client import Client, not_a_map
 from content.metin2.decoding import Spread
 from content.metin2.files import BadFile
 from content.metin2.looks import ground_look
@@ -40,7 +41,7 @@ def import_map(
     spread: Spread,
     progress: Callable[[int, int], None],
 ) -> MapReport:
-    report = MapReport(str(folder), str(out), _text_encoding(encoding))
+    report = MapReport(str(folder), str(out), known_encoding(encoding))
     with report.timing("total"), new_folder(out) as scratch:
         with report.timing("index"):
             client = Client(folder, roots, report)
@@ -72,23 +73,9 @@ def import_map(
     return report
 
 
-def _text_encoding(name: str) -> str:
-    try:
-        if b"Start 0\\:\n".decode(name) == "Start 0\\:\n":
-            return name
-    except (LookupError, ValueError):
-        pass
-    raise EverwhenError(
-        f"{name!r} is not an encoding that extends ASCII, such as cp949, gbk, cp1252 or utf-8."
-    )
-
-
 def _setting(client: Client) -> Setting:
     if not (path := client.own("Setting.txt")):
-        raise EverwhenError(
-            f"{client.folder} has no Setting.txt. A map is the folder that holds that file "
-            "and chunks such as 000000."
-        )
+        raise not_a_map(client.folder, "has no Setting.txt")
     setting, report = read_setting(client.read(path)), client.report
     if (count := setting.columns * setting.rows) > MAX_CHUNKS:
         raise BadFile(str(path), f"MapSize: it makes {count:,} chunks; the limit is {MAX_CHUNKS}")

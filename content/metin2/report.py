@@ -40,7 +40,7 @@ class MapReport:
     blocked_tiles: int = 0
     sounds: int = 0
     spawn: tuple[int, int] = (0, 0)
-    outcomes: dict[str, Counter[str]] = field(factory=dict)
+    objects_by_type: dict[str, Counter[str]] = field(factory=dict)
     """Objects by their type, and then by what became of them."""
     missing: list[str] = field(factory=list)
     """Every file and property id that was looked for and not found. Each has a gap too."""
@@ -54,10 +54,10 @@ class MapReport:
 
     @property
     def objects(self) -> int:
-        return sum(counts.total() for counts in self.outcomes.values())
+        return sum(counts.total() for counts in self.objects_by_type.values())
 
     def count(self, kind: str, outcome: Outcome, objects: int) -> None:
-        self.outcomes.setdefault(kind, Counter())[outcome] += objects
+        self.objects_by_type.setdefault(kind, Counter())[outcome] += objects
 
     def note(self, name: object, cause: str) -> None:
         if (gap := Gap(str(name), cause)) not in self._noted:
@@ -89,7 +89,9 @@ class MapReport:
             "water_cells": self.water_cells,
             "blocked_tiles": self.blocked_tiles,
             "objects": self.objects,
-            "objects_by_type": {kind: dict(counts) for kind, counts in self.outcomes.items()},
+            "objects_by_type": {
+                kind: dict(counts) for kind, counts in self.objects_by_type.items()
+            },
             "sounds": self.sounds,
             "spawn": self.spawn,
             "missing": self.missing,

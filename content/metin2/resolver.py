@@ -17,6 +17,8 @@ MAX_FILES = 1_000_000
 _ANCHOR_DEPTH = 3
 """How far below a root one may lie, as in `pack/Zone/d_/ymir work`."""
 _MAX_DEPTH = 32
+_WESTERN = {ord(x): n for n in range(128, 160) if (x := bytes([n]).decode("cp1252", "ignore"))}
+"""The bytes of the letters that Windows-1252 adds to Latin-1."""
 
 
 class Conflict(NamedTuple):
@@ -40,12 +42,17 @@ def key_of(virtual: str) -> str | None:
 
 
 def default_roots(folder: Path) -> list[Path]:
-    """The nearest of a map's folder, its parent and the one above that holds a client's folders."""
-    folder = folder.resolve()
-    for candidate in (folder, *folder.parents[:2]):
+    """Of a map's folder and the three above it, the nearest that holds a client's folders.
+
+    A map's archive may have some of its own, but the properties are the whole client's.
+    """
+    folder, holdings = folder.resolve(), {}
+    for candidate in (folder, *folder.parents[:3]):
         with suppress(OSError):
-            if any(name.lower() in (*ANCHORS[:3], "d_") for name in os.listdir(candidate)):
-                return [candidate]
+            holdings[candidate] = {name.lower() for name in os.listdir(candidate)}
+    for wanted in ({"property"}, {*ANCHORS[:3], "d_"}):
+        if found := [candidate for candidate, names in holdings.items() if names & wanted]:
+            return found[:1]
     return []
 
 
@@ -80,7 +87,7 @@ class Resolver:
 
     def find(self, virtual: str, near: Path | None = None) -> Path | None:
         """A name with no drive is first sought in the folder `near`."""
-        key = key_of(virtual)
+        key = key_of("/".join(map(self._fold, re.split(r"[/\\]", virtual))))
         if not key:
             return None
         if near and ":" not in virtual and (found := self.within(near, virtual)):
@@ -151,10 +158,11 @@ class Resolver:
         return inside
 
     def _fold(self, name: str) -> str:
-        """An archive may have been unpacked with its names still in the client's encoding."""
+        """An archive's names may have been unpacked as bytes, or read as if they were Western."""
         if not name.isascii():
-            if re.search("[\udc80-\udcff]", name):
-                with suppress(UnicodeError):
-                    name = os.fsencode(name).decode(self._encoding)
             name = unicodedata.normalize("NFC", name)
+            is_raw = re.search("[\udc80-\udcff]", name)
+            with suppress(UnicodeError):
+                data = os.fsencode(name) if is_raw else name.translate(_WESTERN).encode("latin-1")
+                name = unicodedata.normalize("NFC", data.decode(self._encoding))
         return name.lower()

@@ -16,6 +16,8 @@ _WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
 
 def lines(source: Source) -> Iterator[tuple[int, list[str]]]:
     """The number and tokens of each line that has any. Quotes have no escapes."""
+    if not source.data:
+        raise source.bad("it is empty")
     for count, line in enumerate(re.split(r"\r\n?|\n", source.text().rstrip("\0\x1a")), 1):
         matches = list(_TOKEN.finditer(line))
         if any(match.lastindex is None for match in matches):

@@ -77,10 +77,10 @@ def _lines(report: "MapReport") -> Iterator[str]:
             ("Seconds", ", ".join(f"{name} {x:.2f}" for name, x in report.seconds.items())),
         ]
     )
-    if report.outcomes:
+    if report.objects_by_type:
         counts = [
             (kind.capitalize(), *(f"{found[outcome]:,}" for outcome in _OUTCOMES))
-            for kind, found in sorted(report.outcomes.items())
+            for kind, found in sorted(report.objects_by_type.items())
         ]
         yield ""
         yield from _table([("Type", *map(str.capitalize, _OUTCOMES)), *counts])

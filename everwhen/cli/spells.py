@@ -1,7 +1,7 @@
 """Commands for spell tables."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,6 +27,12 @@ def import_spells(
         ),
     ],
     folder: Annotated[Path, Argument(metavar="OUT", help="The new pack's folder.", readable=False)],
+    encoding: Annotated[
+        str | None,
+        Option(
+            "--encoding", metavar="NAME", help="Of tables that are not UTF-8. By default, cp1252."
+        ),
+    ] = None,
     as_json: o.Json = False,
 ) -> None:
     """Make a playable arena from Diablo II's spell tables, and list the rows left out."""
@@ -34,22 +40,20 @@ def import_spells(
 
     from content.spells.diablo.importing import REPORT, import_spells
 
-    done, name = import_spells(tables, folder), quote(str(folder))
+    done, name = import_spells(tables, folder, encoding), quote(str(folder))
     causes = Counter(
         f"{remark.file}, {remark.column or 'any column'}" for remark in done.unsupported
     )
     # Most rows lack a behaviour. The others are slips, which the modder will want to see first.
-    slips = [
-        x for x in done.unsupported if x.reason.startswith(("bad ", "there is no", "expected"))
-    ]
+    slips = [remark for remark in done.unsupported if remark.kind == "fault"]
     lines = [
         f"Wrote {folder}, with {len(done.spells):,} of {out.counted(done.skills, 'skill')} "
         f"and {done.imported_missiles:,} of {out.counted(done.missiles, 'missile')}.",
         f"Spells: {', '.join(done.spells) or 'none'}",
         f"Left out {out.counted(len(done.unsupported), 'row')}, each listed in {folder / REPORT}:",
         *(f"  {count:>5,} for {cause}" for cause, count in causes.most_common(_MOST_LISTED)),
-        *(f"Left out: {remark}" for remark in slips[:_MOST_LISTED]),
-        *(f"Mended: {remark}" for remark in done.mended[:_MOST_LISTED]),
+        *_first_few("Left out", slips),
+        *_first_few("Mended", done.mended),
         *(f"Absent, and taken as blank: {column}" for column in done.absent_columns),
         "Next:",
         f"  everwhen play --pack {name}",
@@ -57,6 +61,12 @@ def import_spells(
     ]
     lists = {key: [x._asdict() for x in getattr(done, key)] for key in ("unsupported", "mended")}
     out.report(as_json, done._asdict() | lists, lines)
+
+
+def _first_few(label: str, remarks: Sequence[object]) -> Iterator[str]:
+    yield from (f"{label}: {remark}" for remark in remarks[:_MOST_LISTED])
+    if len(remarks) > _MOST_LISTED:
+        yield f"  and {len(remarks) - _MOST_LISTED:,} more"
 
 
 @app.command()
@@ -71,8 +81,7 @@ def spell(
     as_json: o.Json = False,
 ) -> None:
     """Cast a spell once in an empty arena, and report its cost, damage and missiles."""
-    from content.sources import read_pack
-    from replay.spell_trial import try_spell
+    from everwhen import api
 
     ranks = {}
     for pair in others or ():
@@ -80,7 +89,8 @@ def spell(
         if not (other and rank.isascii() and rank.isdigit() and len(rank) < 10):
             raise BadParameter(f"{pair!r} is not like 'Ice Bolt=20'.", param_hint="--with")
         ranks[other] = int(rank)
-    report = try_spell(read_pack(pack).content.spellbook, name, level, ranks)
+    with out.watched("Following its missiles, by the pulse") as progress:
+        report = api.spell(pack, name, level, ranks, progress)
     missiles = {id_: missile._asdict() for id_, missile in report.missiles.items()}
     out.report(as_json, report._asdict() | {"missiles": missiles}, _in_words(report))
 

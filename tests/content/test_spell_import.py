@@ -113,6 +113,9 @@ def test_a_faulty_row_is_listed_and_stops_nothing_else(tmp_path, missile, skill,
     assert (first.file, first.column, first.row) == (*place, 2) and reason in first.reason
     assert "Odd" in [remark.name for remark in done.unsupported]
     assert done.spells == ["Sleet"]
+    assert first.kind == ("lack" if "Everwhen has no" in first.reason else "fault")
+    with pytest.raises(EverwhenError, match=f"left out of the import.*{re.escape(reason)}"):
+        everwhen.spell(tmp_path / "pack", "odd")
 
 
 def test_slips_are_read_as_the_game_reads_them_and_are_told(tmp_path):
@@ -128,6 +131,24 @@ def test_a_folder_is_never_replaced_or_half_written(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["tables"]
     with pytest.raises(EverwhenError, match="already exists"):
         everwhen.import_spells(tmp_path / "tables", tmp_path / "tables")
+
+
+def test_a_resurrected_mod_in_korean_has_its_slips_printed(tmp_path):
+    loop = {"Missile": "loop", "Range": 5, "pSrvDoFunc": 15, "SubMissile1": "loop"}
+    skills = [{"skill": "눈보라", "srvmissile": "dart"}, {"skill": "Leap", "srvdofunc": 77}]
+    tables = {"missiles": [loop, {"Missile": "dart", "Range": 5}], "skills": skills}
+    (inner := tmp_path / "mod/Mod.mpq/Data/Global/Excel").mkdir(parents=True)
+    for name, rows in tables.items():
+        (inner / f"{name}.txt").write_bytes(table(*rows).decode().encode("cp949"))
+    with pytest.raises(EverwhenError, match=r"skills\.txt: line 2 is not ascii text"):
+        everwhen.import_spells(tmp_path / "mod", tmp_path / "pack", "ascii")
+
+    said = cli("import-spells", tmp_path / "mod", tmp_path / "pack", "--encoding", "cp949").stdout
+
+    assert "Spells: 눈보라" in said and "never ends: loop > loop" in said and "Leap" not in said
+    steps = []
+    everwhen.spell(tmp_path / "pack", "눈보라", progress=lambda *step: steps.append(step))
+    assert steps[-1] == (5, 5)
 
 
 def test_an_empty_folder_is_filled_where_it_is_or_left_empty(tmp_path, monkeypatch):

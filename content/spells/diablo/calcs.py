@@ -89,7 +89,7 @@ class Calcs:
         except Gap as gap:
             if gap.remark[:2] == (line.sheet.file, line.row):
                 raise
-            raise line.gap(column, f"it needs {gap.remark}") from None
+            raise line.needs(column, gap.remark) from None
 
     def _named(self, line: Line, column: str, node: Node) -> Line:
         is_missile = node.op == "miss"
@@ -103,7 +103,7 @@ class Calcs:
         def name_in(owner: Line, word: str) -> str | None:
             code = word[:4]
             if code in names.LACKING and self._is_skill(owner):
-                raise line.gap(column, f"Everwhen has no value for {quote(code)}")
+                raise line.gap(column, f"Everwhen has no value for {quote(code)}", "lack")
             found = self._ours(owner, code)
             if found is None and strict:
                 raise line.gap(column, f"there is no value {quote(word)}")

@@ -1,5 +1,7 @@
 """The game's tables into a new pack."""
 
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +9,8 @@ from typing import NamedTuple
 from content.folders import new_folder
 from content.pack import load_sources
 from content.scaffold import write_new
+from content.shelf import Unreadable
+from content.sources import files_of
 from content.spells.diablo.arena import arena_files
 from content.spells.diablo.sheets import Remark, Sheet, read_sheets
 from content.spells.diablo.translating import translate
@@ -37,9 +41,20 @@ def _absent(sheet: Sheet, columns: str) -> list[str]:
     return [f"{sheet.file}: {name}" for name in columns.split() if not sheet.has(name)]
 
 
-def import_spells(tables: Path, out: Path) -> SpellImport:
+def why_left_out(pack: str | os.PathLike[str], name: str) -> str | None:
+    """The line of an import's report on a skill that cannot be cast."""
+    try:
+        report = files_of(pack)(REPORT).decode(errors="replace")
+    except Unreadable:
+        return None
+    line = rf"^skills\.txt: row [0-9]+ \({re.escape(name.strip())}\)[,:].*"
+    found = re.search(line, report.partition("\n\n")[0], re.IGNORECASE | re.MULTILINE)
+    return found[0] if found else None
+
+
+def import_spells(tables: Path, out: Path, encoding: str | None = None) -> SpellImport:
     with new_folder(out) as scratch:
-        sheets = read_sheets(tables)
+        sheets = read_sheets(tables, encoding)
         book, unsupported, mended = translate(sheets)
         files = arena_files(book)
         load_sources(str(out), files)

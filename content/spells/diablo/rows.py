@@ -34,7 +34,7 @@ _WHOLE_WEAPON = 128
 
 
 def _lacks(line: Line, column: str, noun: str = "function") -> Exception:
-    return line.gap(column, f"Everwhen has no behaviour for {noun} {line.text(column)}")
+    return line.gap(column, f"Everwhen has no behaviour for {noun} {line.text(column)}", "lack")
 
 
 def _yes(line: Line, column: str) -> str:
@@ -149,11 +149,15 @@ class Converter:
             case _:
                 raise _lacks(line, "pSrvDmgFunc")
         if line.number("SrcDamage") > 0 and line.number("SrcDamage") != _WHOLE_WEAPON:
-            raise line.gap("SrcDamage", "a missile carries all of a weapon's damage, or none")
+            raise line.gap(
+                "SrcDamage", "a missile carries all of a weapon's damage, or none", "lack"
+            )
         if lender := self.calcs.lender(line):
             return fields | {"damage_of": lender.name}
         if line.number("MissileSkill"):
-            raise line.gap("MissileSkill", "Everwhen needs the skill to be named under Skill")
+            raise line.gap(
+                "MissileSkill", "Everwhen needs the skill to be named under Skill", "lack"
+            )
         return fields | self.damage(line)
 
     def spell(self, line: Line) -> tuple[Fields, Fields | None]:
@@ -162,15 +166,19 @@ class Converter:
         if function and function not in _CASTS:
             raise _lacks(line, "srvdofunc")
         if not (function or line.text("srvmissile")):
-            raise line.gap("srvmissile", "it casts no missile")
+            raise line.gap("srvmissile", "it casts no missile", "lack")
         if function and line.text("srvmissile"):
-            raise line.gap("srvmissile", "a spell has a function or a missile here, not both")
+            raise line.gap(
+                "srvmissile", "a spell has a function or a missile here, not both", "lack"
+            )
         if line.number("srvstfunc") not in _CHECKS:
             raise _lacks(line, "srvstfunc")
         if line.number("lob"):
-            raise line.gap("lob", "Everwhen does not lob missiles")
+            raise line.gap("lob", "Everwhen does not lob missiles", "lack")
         if line.number("SrcDam") > 0:
-            raise line.gap("SrcDam", "it deals a weapon's damage, and the arena has no weapons")
+            raise line.gap(
+                "SrcDam", "it deals a weapon's damage, and the arena has no weapons", "lack"
+            )
         if function == 144:
             turret = self._turret(line)
             missile = turret["id"]
@@ -190,7 +198,9 @@ class Converter:
         if (skill := self._sheets.skills.find(name)) is None:
             raise line.gap("sumskill1", f"there is no skill {quote(name)}")
         if skill.number("srvdofunc") or not skill.text("srvmissile"):
-            raise line.gap("sumskill1", f"a turret fires one missile, and {quote(name)} does not")
+            raise line.gap(
+                "sumskill1", f"a turret fires one missile, and {quote(name)} does not", "lack"
+            )
         self.calcs.made(line)["turret_level"] = self.calcs.calc(line, "sumsk1calc")
         return {
             "id": f"{line.name} head",

@@ -5,14 +5,20 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from content.encodings import Undecodable, decoded, known_encoding
 from content.sources import MAX_FILE_BYTES
 from content.strict import quote
 from content.tables import column_name
 from domain.errors import EverwhenError
 
-_INSIDE_A_MOD = ("", "data/global/excel", "global/excel", "excel")
+_INSIDE_A_MOD = r"data|global|excel|.*\.mpq"
+"""The folders on the way from a mod's own to its tables."""
+_MOST_DEPTH = 4
+
+Kind = Literal["fault", "lack", "need"]
+"""The row has a slip; Everwhen lacks its behaviour; or it needs a row that is left out."""
 
 
 _column = cache(column_name)
@@ -36,12 +42,18 @@ class Line(NamedTuple):
         if not text or text.startswith("*"):
             return 0
         if not re.fullmatch(r"[+-]?[0-9]{1,10}(\.0*)?", text):
-            raise self.gap(column, f"expected a whole number, got {quote(text)}")
+            size = " of at most 10 digits" * text.lstrip("+-").isdigit()
+            raise self.gap(column, f"expected a whole number{size}, got {quote(text)}")
         return int(text.partition(".")[0])
 
-    def gap(self, column: str, reason: str) -> "Gap":
+    def gap(self, column: str, reason: str, kind: Kind = "fault") -> "Gap":
         spelt = self.sheet.columns.get(_column(column), column)
-        return Gap(Remark(self.sheet.file, self.row, self.name, spelt, reason))
+        return Gap(Remark(self.sheet.file, self.row, self.name, spelt, reason, kind))
+
+    def needs(self, column: str, other: "Remark") -> "Gap":
+        """With the first cause, however many rows lie between."""
+        cause = other.reason if other.kind == "need" else f"it needs {other}"
+        return self.gap(column, cause, "need")
 
 
 class Remark(NamedTuple):
@@ -51,6 +63,7 @@ class Remark(NamedTuple):
     name: str
     column: str
     reason: str
+    kind: Kind
 
     def __str__(self) -> str:
         column = f", {self.column}" * bool(self.column)
@@ -125,28 +138,34 @@ class Sheets(NamedTuple):
     descriptions: Sheet | None
 
 
-def read_sheets(folder: Path) -> Sheets:
+def read_sheets(folder: Path, encoding: str | None = None) -> Sheets:
     """From the folder that holds them, or from a mod's own."""
     if not folder.is_dir():
         cause = "is not a folder" if folder.exists() else "does not exist"
         raise EverwhenError(f"{folder} {cause}. Name the folder that holds Missiles.txt.")
-    for inner in _INSIDE_A_MOD:
-        paths = {path.name.lower(): path for path in sorted((folder / inner).glob("*"))}
-        if "missiles.txt" in paths:
-            break
-    else:
+    encodings = (known_encoding(encoding),) if encoding else ()
+    if not (paths := _beside_missiles(folder, _MOST_DEPTH)):
         raise EverwhenError(f"There is no Missiles.txt in {folder}.")
     if "skills.txt" not in paths:
         raise EverwhenError(f"There is no Skills.txt beside {paths['missiles.txt']}.")
     descriptions = paths.get("skilldesc.txt")
     return Sheets(
-        _sheet(paths["missiles.txt"], "Missile", "Vel", "Range"),
-        _sheet(paths["skills.txt"], "skill", "srvmissile", "srvdofunc"),
-        _sheet(descriptions, "skilldesc") if descriptions else None,
+        _sheet(paths["missiles.txt"], encodings, "Missile", "Vel", "Range"),
+        _sheet(paths["skills.txt"], encodings, "skill", "srvmissile", "srvdofunc"),
+        _sheet(descriptions, encodings, "skilldesc") if descriptions else None,
     )
 
 
-def _sheet(path: Path, key: str, *one_of: str) -> Sheet:
+def _beside_missiles(folder: Path, depth: int) -> dict[str, Path]:
+    """The files of the folder that holds Missiles.txt, by their names in lower case."""
+    paths = {path.name.lower(): path for path in sorted(folder.glob("*"))}
+    if "missiles.txt" in paths:
+        return paths
+    inner = (path for name, path in paths.items() if depth and re.fullmatch(_INSIDE_A_MOD, name))
+    return next(filter(None, (_beside_missiles(path, depth - 1) for path in inner)), {})
+
+
+def _sheet(path: Path, encodings: tuple[str, ...], key: str, *one_of: str) -> Sheet:
     try:
         if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
             raise EverwhenError(
@@ -156,8 +175,9 @@ def _sheet(path: Path, key: str, *one_of: str) -> Sheet:
     except OSError as error:
         raise EverwhenError(f"{path} cannot be read: {error.strerror}.") from error
     try:
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
+        text = decoded(data, "utf-8", *encodings)
+    except Undecodable as error:
+        if encodings:
+            raise EverwhenError(f"{path}: {error}.") from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     return Sheet(path.name, text, key, one_of)

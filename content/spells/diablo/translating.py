@@ -43,8 +43,8 @@ def translate(sheets: Sheets) -> Translation:
     return _Translator(sheets).run()
 
 
-def _gap(line: Line, ours: str, reason: str) -> Gap:
-    return line.gap(next(filter(line.text, _SOURCES.get(ours, ())), ""), reason)
+def _source(line: Line, ours: str) -> str:
+    return next(filter(line.text, _SOURCES.get(ours, ())), "")
 
 
 class _Translator:
@@ -60,7 +60,7 @@ class _Translator:
     def _note(self, line: Line, gap: Gap) -> None:
         remark = gap.remark
         if remark[:2] != (line.sheet.file, line.row):
-            remark = line.gap("", f"it needs {remark}").remark
+            remark = line.needs("", remark).remark
         self._gaps.setdefault(remark[:2], remark)
 
     def run(self) -> Translation:
@@ -131,7 +131,7 @@ class _Translator:
             except Invalid as error:
                 path, cause = error.faults[0]
                 ours = next((name for name in whole if path[:1] == (json_name(name),)), "")
-                self._note(line, _gap(line, ours, cause))
+                self._note(line, line.gap(_source(line, ours), cause))
         return built
 
     def _element_lent(self, line: Line) -> str:
@@ -163,9 +163,12 @@ class _Translator:
             else:
                 entry = self._lenders.pop(row.id, None)
             if entry:
-                reason = (
-                    f"it needs the {lacks[0]} {quote(lacks[1])}, which is left out"
-                    if lacks
-                    else cause
-                )
-                self._note(entry[0], _gap(entry[0], column, reason))
+                line, source = entry[0], _source(entry[0], column)
+                gap = self._wanting(line, source, *lacks) if lacks else line.gap(source, cause)
+                self._note(line, gap)
+
+    def _wanting(self, line: Line, column: str, noun: str, name: str) -> Gap:
+        other = (self._sheets.missiles if noun == "missile" else self._sheets.skills).find(name)
+        if remark := other and self._gaps.get((other.sheet.file, other.row)):
+            return line.needs(column, remark)
+        return line.gap(column, f"it needs the {noun} {quote(name)}, which is left out", "need")

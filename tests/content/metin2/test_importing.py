@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import everwhen
-from content.metin2.files import BadFile
+from content.metin2.files import BadFile, Source
 from domain.space.cells import UNIT
 from tests.support import maps
 from tests.support.granny import banner, granny_file
@@ -57,7 +57,7 @@ def vale(tmp_path_factory):
 def test_every_object_has_an_outcome_and_what_is_lacking_a_line(vale):
     report, content, folder = vale
 
-    assert report.outcomes == {
+    assert report.objects_by_type == {
         "building": {"converted": 1, "stand-in": 1},
         "dungeon block": {"file missing": 1},
         "tree": {"stand-in": 1},
@@ -162,6 +162,28 @@ def test_a_map_may_use_its_parents_files_and_another_encoding(tmp_path):
     assert everwhen.import_map(child, tmp_path / "pack", encoding="cp1252").chunks == 1
 
 
+@pytest.mark.parametrize("encoding", ["cp949", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_may_have_been_saved_by_any_editor(encoding):
+    assert Source("a", "AreaName 성문".encode(encoding)).text() == "AreaName 성문"
+
+
+def test_chunks_beyond_the_maps_size_are_reported(tmp_path):
+    draft = Draft()
+    draft.files["vale/001000/areaproperty.txt"] = "ScriptType AreaProperty\n"
+
+    [gap] = draft.imported(tmp_path)[0].gaps
+
+    assert gap.name.endswith("001000") and "beyond the MapSize of 1 by 1" in gap.cause
+
+
+@pytest.mark.parametrize("given", ["", "pack/map/vale/000000", "pack/map/vale/Setting.txt"])
+def test_a_folder_that_is_no_map_leads_to_the_one_that_is(tmp_path, given):
+    maps.write_files(tmp_path / "a/pack/map/vale", {"Setting.txt": "", "000000/height.raw": ""})
+
+    with pytest.raises(everwhen.EverwhenError, match=r"Did you mean \S*pack/map/vale\?"):
+        everwhen.import_map(tmp_path / "a" / given, tmp_path / "out")
+
+
 def test_models_are_decoded_once_and_a_damaged_cache_changes_nothing(tmp_path):
     draft, cache = Draft(), tmp_path / "cache"
     for id_, version in enumerate((6, 7, 7)):
@@ -175,7 +197,7 @@ def test_models_are_decoded_once_and_a_damaged_cache_changes_nothing(tmp_path):
     again = everwhen.import_map(tmp_path / "client/vale", tmp_path / "again", cache=cache)
 
     assert (first.cache_hits, first.cache_misses, again.cache_misses) == (0, 2, 1)
-    assert again.cache_hits and again.outcomes == {"building": {"converted": 3}}
+    assert again.cache_hits and again.objects_by_type == {"building": {"converted": 3}}
     for path in (tmp_path / "again").glob("*/*"):
         assert path.read_bytes() == (tmp_path / "pack" / path.parent.name / path.name).read_bytes()
 

@@ -15,6 +15,8 @@ from tests.support.maps import property_file, write_files
         ("textureset\\A1.txt", "textureset/textureset/a1.txt"),
         ("d:/ymir work/나무.dds", "ymir work/나무.dds"),
         ("d:/ymir work/나무.dds", os.fsdecode("ymir work/나무.dds".encode("cp949"))),
+        ("d:/ymir work/똠/성문.dds", "ymir work/똠/성문.dds".encode("cp949").decode("cp1252")),
+        ("d:/ymir work/Tür.dds", "ymir work/Tür.dds"),
     ],
 )
 def test_a_path_is_found_whatever_its_drive_slashes_and_case(tmp_path, virtual, real):
@@ -58,6 +60,13 @@ def test_the_default_root_is_the_nearest_folder_with_a_clients_folders(tmp_path)
 
     assert default_roots(tmp_path / "a/map/m") == [tmp_path / "a"]
     assert default_roots(tmp_path / "b/c/m") == []
+
+
+def test_the_default_root_of_an_unpacked_client_is_above_its_archives(tmp_path):
+    names = "Outdoor/map/m/setting.txt", "Outdoor/ymir work/a.dds", "Property/property/a.prb"
+    write_files(tmp_path / "pack", dict.fromkeys(names, ""))
+
+    assert default_roots(tmp_path / "pack/Outdoor/map/m") == [tmp_path / "pack"]
 
 
 def test_of_two_properties_with_one_id_the_later_wins(tmp_path):

@@ -24,12 +24,12 @@ def test_the_counts_are_those_measured(samples):
     assert tiles == [0, 6073, 19_076, 17_735, 6784, 7744, 6860, 1264]
     assert (arena.chunks, arena.layers, arena.objects, arena.blocked_tiles) == (1, 7, 140, 2300)
     assert (port.chunks, port.layers, port.objects, port.blocked_tiles) == (9, 8, 18, 559_586)
-    assert arena.outcomes == {
+    assert arena.objects_by_type == {
         "effect": {"converted": 97},
         "building": {"converted": 36},
         "unknown": {"id unknown": 7},
     }
-    assert port.outcomes == {"building": {"converted": 8}, "unknown": {"id unknown": 10}}
+    assert port.objects_by_type == {"building": {"converted": 8}, "unknown": {"id unknown": 10}}
     assert sum("terrainmaps" in name for name in port.missing) == 8
     assert not any("terrainmaps" in name for name in arena.missing)
     assert port.water_cells == 147_456 and not any("edge" in gap.cause for gap in port.gaps)
