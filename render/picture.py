@@ -32,7 +32,7 @@ class Picture:
     ) -> None:
         self._base = base
         self._lookout = lookout
-        self._draw = draw_hud if hud else draw_bare
+        self._hud = hud
         self.stage = Stage(base, quality)
         self._overlay = Overlay(base)
         self._keeper = Keeper()
@@ -64,13 +64,13 @@ class Picture:
             echoes = lookout.echoes(moment, frame, branch) if menus.echoes else ()
         with measure("scene"):
             lookout.previews.develop(self._paint_preview)
-            view = view_for(self._size, lookout.history, moment, menus)
+            view = view_for(self._size, lookout.history, moment, menus, self._hud)
             stage.show(staged, echoes, view, patient)
         with measure("interface"):
             places = stage.anchors(), stage.bearings(), branch, film_speed, stage.to_screen
             keeper = Keeper() if patient else self._keeper
             sight = Sight(lookout, moment, frame, *places, view, patient, keeper)
-            canvas = self._draw(self._size, sight, menus)
+            canvas = (draw_hud if self._hud else draw_bare)(self._size, sight, menus)
             self._overlay.show(canvas.sprites, self._size)
         self._monsters = frame.fight.fighters if frame.fight else ()
         return canvas

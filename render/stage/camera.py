@@ -85,7 +85,7 @@ def frame_shot(room: Room, aim: Aim, aspect: float, view: View, ground: Ground) 
     tilt = min(tilt, math.radians(_STEEPEST))
     out = distance * math.cos(tilt)
     eye = x + east * out, y + north * out, z + distance * math.sin(tilt)
-    dip = view.lift * fov * (0.9 if room.outdoors else 0.5) - upwards
+    dip = view.lift * (1 - aim.grip) * fov * (0.9 if room.outdoors else 0.5) - upwards
     return Shot(eye, (x, y, z), turn, fov, dip)
 
 

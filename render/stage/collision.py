@@ -47,13 +47,13 @@ class Outlines:
         cell = staging.site.cell
         rows = [
             (*staging.at(x, y, z), 0, w * cell, d * cell, height, colour)
-            for x, y, z, w, d, height, colour in _wanted(frame, staging.view)
+            for x, y, z, w, d, height, colour in outlines(frame, staging.view)
         ]
         gpu.set_instances(self._node, np.array(rows))
         return ()
 
 
-def _wanted(frame: Frame, view: View) -> Iterator[_Box]:
+def outlines(frame: Frame, view: View) -> Iterator[_Box]:
     if view.collision:
         yield from boxes(frame)
     if view.collision or view.watched:

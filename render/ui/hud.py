@@ -6,6 +6,7 @@ from math import ceil
 from attrs import evolve
 
 from domain.people.cells import PRACTICE
+from domain.space.cells import PLAYER
 from domain.story.cells import CUTSCENE
 from domain.things.cells import HOTBAR
 from render import keys, words
@@ -50,12 +51,16 @@ _Drawn = tuple[Canvas, Hover | None, float]
 """The canvas, the event that the mouse points at, and the top of the timeline."""
 _BAR_ZONE = 0.82
 _ABOVE_BAR = 70
+_SKILLS_REACH, _BELOW_THE_FEET = 162, 0.14
+"""Points from the foot of the window, and the share of it that they may take unaided."""
 _NOTICES_NEED = 200
 """With less room than this below the minimap, they go beside it."""
 
 
-def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Menus) -> View:
-    """The free camera, raised to keep the player clear of the lanes."""
+def view_for(
+    size: tuple[int, int], history: History, moment: Moment, menus: Menus, hud: bool
+) -> View:
+    """The free camera, raised to keep the player clear of the lanes, or of the skills."""
     plan, inspector = menus.plan, menus.inspector
     view = evolve(
         menus.view,
@@ -64,10 +69,13 @@ def view_for(size: tuple[int, int], history: History, moment: Moment, menus: Men
         watched=inspector.key if inspector.open else None,
         mark=(*plan.spot, plan.refusal is None) if plan else None,
     )
-    if not menus.lanes:
-        return view
-    canvas = Canvas(size, fonts_for(moment.content))
-    return evolve(view, lift=lanes_box(canvas, history).h / canvas.height)
+    content = moment.content
+    canvas, scene = Canvas(size, fonts_for(content)), content.scenes[moment.cells[PLAYER].scene]
+    if menus.lanes:
+        return evolve(view, lift=lanes_box(canvas, history).h / canvas.height)
+    if hud and content.combat and scene.land and not view.top_down:
+        return evolve(view, lift=max(_SKILLS_REACH / canvas.height - _BELOW_THE_FEET, 0))
+    return view
 
 
 def draw_bare(size: tuple[int, int], sight: Sight, menus: Menus, inset: float = 0) -> Canvas:

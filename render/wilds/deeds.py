@@ -76,13 +76,11 @@ def task_at_hand(content: Content, world: World) -> Task | None:
     if terrain.scene.land is None or LABOUR in world:
         return None
     player, ground = standing(world), None
-    x, y = player.tile
-    near = {
-        tile
-        for tile in product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        if not _is_bare(terrain, tile)
-    }
-    for tile in filter(near.__contains__, at_hand(player)) if near else ():
+    (x, y), front = player.tile, ahead(player)
+    around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+    near = {tile for tile in (front, *around) if not _is_bare(terrain, tile)}
+    handy = at_hand(player) if near else []
+    for tile in filter(near.__contains__, (*handy[:2], front, *handy[2:])):
         thing, top = terrain.thing(tile), touchable(terrain, tile)
         if top and top.interactable:
             task = Task(Touch(*tile), top.interactable.verb, top_of(terrain, tile))

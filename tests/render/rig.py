@@ -8,7 +8,8 @@ from content.pack import load_sources
 from domain.space.cells import PLAYER
 from render.controls import Controls
 from render.lookout import Lookout
-from render.ui.hud import draw_hud
+from render.ui.hud import draw_hud, view_for
+from render.ui.keeping import Keeper
 from render.ui.sight import Sight
 from replay.playhead import Playhead
 from replay.timeline import Timeline
@@ -46,13 +47,23 @@ class Rig:
         self.lookout = Lookout(timeline, self.playhead)
         self.controls = Controls(self.playhead, self.lookout)
         self.menus = self.controls.menus
-        self.anchors = {}
+        self.anchors, self.keeper = {}, None
         self.draw()
 
     def sight(self):
         moment, frame = self.lookout.framed(self.playhead.moment)
         bearings = dict.fromkeys(moment.content.entities, (5.0, 1.0))
-        return Sight(self.lookout, moment, frame, self.anchors, bearings)
+        view = view_for(self.size, self.timeline, moment, self.menus, True)
+        return Sight(
+            self.lookout,
+            moment,
+            frame,
+            self.anchors,
+            bearings,
+            to_screen=lambda *_: (0, 0, 10),
+            view=view,
+            keeper=self.keeper or Keeper(),
+        )
 
     def draw(self):
         self.controls.canvas = draw_hud(self.size, self.sight(), self.menus)

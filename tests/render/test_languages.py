@@ -6,10 +6,12 @@ from string import Formatter
 import pytest
 
 from content.sources import read_pack
+from domain.combat.deeds import LACKS
 from domain.errors import EverwhenError
 from render import words
 from render.ui import fonts
 from render.ui.canvas import Canvas
+from render.ui.help import TEXT_WIDTH
 from render.ui.menus import Action
 from render.ui.text import Type, wrap
 from render.ui.theme import BODY
@@ -31,7 +33,7 @@ def faults(texts, language):
     """Of a language's texts, by their paths."""
     english = dict(words.entries(words.table("en")))
     if language != "en":
-        codes = set(re.findall(r'Refused\(\s*"(\w+)"', source("domain"))) - {"locked"}
+        codes = set(re.findall(r'Refused\(\s*"(\w+)"', source("domain"))) - {"locked"} | set(LACKS)
         english |= {f"/REFUSALS/{code}": "" for code in codes}
     found = [f"missing {key}" for key in english.keys() - texts.keys()]
     found += [f"extra {key}" for key in texts.keys() - english.keys()]
@@ -76,7 +78,9 @@ def test_the_code_and_the_english_file_name_the_same_words():
 def test_the_help_fits_its_columns(cjk, town, language):
     words.speak(language)
     canvas = Canvas((1280, 720), town.draw().fonts)
-    assert [text for _, text in words.entries(words.HELP) if canvas.measure(text, BODY) > 272] == []
+    assert [
+        text for _, text in words.entries(words.HELP) if canvas.measure(text, BODY) > TEXT_WIDTH
+    ] == []
 
 
 def test_switching_changes_our_words_the_packs_lines_and_refusals(town, tmp_path, read):
