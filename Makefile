@@ -2,12 +2,13 @@
 # make run    opens the game; with no display, runs the demo
 # make test   runs every check
 # make bench  measures speed and size, for docs/performance.md
+# make dist   builds stand-alone games in dist/; PACK=FOLDER chooses the pack
 
 BIN := .venv/bin
 READY := .venv/.ready
 SOURCE := everwhen domain content events storage replay render alembic/everwhen_migrations
 
-.PHONY: all run test bench
+.PHONY: all run test bench dist
 
 all: $(READY)
 	@$(BIN)/python -m compileall -q $(SOURCE)
@@ -34,3 +35,7 @@ test: all
 bench: all
 	@sh scripts/system-packages.sh play
 	$(BIN)/python -m benchmarks $(ARGS)
+
+dist: all
+	@sh scripts/system-packages.sh fonts
+	$(BIN)/everwhen dist $(if $(PACK),"$(PACK)") $(ARGS)

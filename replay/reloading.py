@@ -1,5 +1,6 @@
 """Watching a pack's folder, so that an edit can enter the timeline while the game runs."""
 
+import sys
 import threading
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -41,6 +42,9 @@ class PackWatcher:
             return newest
 
     def _watch(self) -> None:
+        if getattr(sys, "frozen", False):  # A stand-alone game's pack changes only between runs.
+            self._results.put(self._load())
+            return
         from watchfiles import watch
 
         batches = watch(

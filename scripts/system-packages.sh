@@ -1,12 +1,14 @@
 #!/bin/sh
-# Installs the system packages for venv, play or test, if it may. Otherwise it prints the line
-# that does, and carries on: what needs a missing package says so itself.
+# Installs the system packages for venv, fonts, play or test, if it may. Otherwise it prints the
+# line that does, and carries on: what needs a missing package says so itself.
 set -u
 [ "$(uname)" = Linux ] || exit 0
 
-play="libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri libx11-6 fonts-dejavu-core fonts-wqy-microhei"
+fonts="fonts-dejavu-core fonts-wqy-microhei"
+play="libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri libx11-6 $fonts"
 case "$1" in
     venv) wanted="python3-venv" ;;
+    fonts) wanted="$fonts" ;;
     play) wanted="$play" ;;
     test) wanted="$play xvfb xauth xdotool" ;;
 esac

@@ -20,6 +20,7 @@ from everwhen.cli import (
     modelling,
     playing,
     sharing,
+    shipping,
     spells,
 )
 from everwhen.cli.output import OutputClosed, note, say
@@ -40,6 +41,7 @@ for module in (
     sharing,
     authoring,
     modelling,
+    shipping,
     checking,
     fuzzing,
     maps,

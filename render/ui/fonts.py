@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from importlib import resources
 from itertools import count
 from pathlib import Path
 from typing import Literal, cast
@@ -134,7 +135,8 @@ def _fonts_for(content: Content, language: str) -> Fonts:
 @cache
 def installed() -> dict[str, Path]:
     """Font files by their lower-case names."""
-    files = (path for folder in _folders() for path in sorted(folder.rglob("*")))
+    carried = Path(str(resources.files("render") / "fonts"))  # Only a stand-alone game has any.
+    files = (path for folder in (*_folders(), carried) for path in sorted(folder.rglob("*")))
     return {
         unicodedata.normalize("NFC", p.stem).lower(): p
         for p in files
