@@ -11,6 +11,7 @@ from content.check_hints import check_hints
 from content.check_land import check_land
 from content.check_people import check_people, check_ways
 from content.check_scenes import check_scenes
+from content.check_sounds import check_sound_files, check_sound_names
 from content.check_story import check_story
 from content.check_things import check_things
 from content.merge import merge
@@ -64,6 +65,7 @@ def examine(
         if content.assets and parts.manifest.assets:
             catalogue = shelf.spot(parts.manifest.assets)
             check_asset_files(content.assets, catalogue, read_asset or read_file)
+            check_sound_files(content, spots, catalogue, read_asset or read_file)
         warn_of_dead_ends(content, spots)
         warn_of_lines(content, parts.translations.values())
     return Report(shelf.problems, shelf.notes.warnings)
@@ -79,6 +81,7 @@ def _faultless(shelf: Shelf) -> tuple[Content, Spots, Parts] | None:
     with suppress(TooLarge):
         content = with_assets(content, shelf, parts.top, parts.manifest.assets)
     check_asset_names(content, spots, shelf.spot(parts.manifest.assets or ""))
+    check_sound_names(content, spots, shelf.spot(parts.manifest.assets or ""))
     known = len(shelf.problems)
     check_scenes(content, spots)
     # Finding ways through broken scenes would give false alarms.

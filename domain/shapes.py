@@ -59,6 +59,9 @@ _ASSET = r"([A-Za-z0-9_-][A-Za-z0-9_.-]{0,119}/){1,4}[A-Za-z0-9_-][A-Za-z0-9_.-]
 ModelPath = Annotated[
     str, Pattern(_ASSET + r"\.(glb|gltf|obj)", "a path like models/name.glb, .gltf or .obj")
 ]
+SoundPath = Annotated[
+    str, Pattern(_ASSET + r"\.(wav|ogg|mp3)", "a path like sounds/name.ogg or .wav")
+]
 TexturePath = Annotated[
     str,
     Pattern(_ASSET + r"\.(png|jpe?g|dds|tga)", "a path like textures/name.png, .jpg, .dds or .tga"),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from domain.errors import EverwhenError
+from render.sound.synth.signals import RATE
 
 # A palette for each frame, so that the encoder never holds more than one.
 _GIF = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"
@@ -26,11 +27,19 @@ def find_ffmpeg() -> str:
 
 
 def encode(
-    ffmpeg: str, frames: Iterable[bytes], size: tuple[int, int], fps: int, out: Path
+    ffmpeg: str,
+    frames: Iterable[bytes],
+    size: tuple[int, int],
+    fps: int,
+    out: Path,
+    sound: Path | None = None,
 ) -> None:
-    """From RGB frames. Unless every one is in the file, this raises OSError."""
+    """From RGB frames and raw stereo. Unless every one is in the file, this raises OSError."""
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i pipe:"
-    options = f"-v error -xerror {source} {FORMATS[out.suffix.lower()]}".split()
+    options = f"-v error -xerror {source}".split()
+    if sound:
+        options += [*f"-f s16le -ar {RATE} -ac 2 -i".split(), f"file:{sound}", "-c:a", "aac"]
+    options += FORMATS[out.suffix.lower()].split()
     # In a session of its own, Ctrl-C reaches only this process. Python ignores SIGXFSZ, and with
     # that inherited a limit on file size is an error that ffmpeg can name.
     process = subprocess.Popen(

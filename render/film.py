@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from domain.errors import EverwhenError
 from render.encoder import FORMATS, encode, find_ffmpeg
 from render.shot import Camera
+from render.sound.tape import record
 from render.stage import Quality
 from replay.history import History
 from replay.moment import Cursor
@@ -18,6 +20,8 @@ SIDES = range(16, 8193)
 MAX_FRAMES = 1_000_000
 _MOST_GIF_FPS = 50
 """Players slow down a GIF that is faster."""
+_FEWEST_SOUND_STEPS = 20
+"""A second."""
 
 
 def check_size(size: Size) -> Size:
@@ -89,9 +93,18 @@ def film(
             yield camera.shoot(cursor, speed=speed).tobytes()
             progress(done, frames)
 
+    def soundtrack(path: Path) -> Path:
+        steps = -(-_FEWEST_SOUND_STEPS // fps)
+        cursors = _cursors(history, *ends, step_ms / steps, (frames - 1) * steps + 1)
+        with path.open("wb") as file:
+            record(history, cursors, fps * steps, speed, file)
+        return path
+
     with (
         writing(out, history.path) as scratch,
+        TemporaryDirectory(prefix="everwhen-") as folder,
         Camera(history, check_size(size), quality=quality, hud=hud, language=language) as camera,
     ):
-        encode(ffmpeg, pictures(camera), size, fps, scratch)
+        sound = soundtrack(Path(folder) / "sound") if suffix == ".mp4" else None
+        encode(ffmpeg, pictures(camera), size, fps, scratch, sound)
     return frames

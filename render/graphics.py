@@ -16,7 +16,6 @@ from domain.errors import EverwhenError
 
 _SETTINGS = """
 gl-version 3 3
-audio-library-name null
 textures-power-2 none
 framebuffer-srgb false
 print-pipe-types false
@@ -34,12 +33,17 @@ _PACKAGES = "libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri libx11-6"
 load_prc_file_data("everwhen", _SETTINGS)
 
 
+class _Base(ShowBase):  # type: ignore[misc]
+    def createBaseAudioManagers(self) -> None:
+        """`render.sound` opens the device, and only for a window."""
+
+
 def open_display(size: tuple[int, int], *, offscreen: bool, title: str = "Everwhen") -> ShowBase:
     """Panda3D allows one display in a process, so this closes the one before it."""
     if previous := getattr(builtins, "base", None):
         previous.destroy()
     ConfigVariableInt("win-size").set_string_value(f"{size[0]} {size[1]}")
-    base = ShowBase(windowType="none")
+    base = _Base(windowType="none")
     base.windowType = "offscreen" if offscreen else "onscreen"
     module = "p3headlessgl" if offscreen else "pandagl"
     base.pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)

@@ -21,6 +21,7 @@ from render.lookout import Lookout
 from render.picture import Picture
 from render.reloader import Reloader
 from render.settings import SettingsFile
+from render.sound.player import Sound
 from render.stage import Quality
 from render.x11 import KeyTimes, window_exists
 from replay.playhead import Playhead
@@ -80,7 +81,8 @@ def run_window(
             window_id = base.win.get_window_handle().get_int_handle()
             key_times = stack.enter_context(closing(KeyTimes(window_id)))
         stack.callback(playhead.commit)
-        _Loop(base, picture, controls, reloader, key_times).run()
+        sound = stack.enter_context(closing(Sound()))
+        _Loop(base, picture, controls, reloader, key_times).run(sound, file, lookout)
 
 
 class _Loop:
@@ -115,7 +117,7 @@ class _Loop:
         base.accept("key-down", self._key_down)
         base.accept("key-up", controls.key_up)
 
-    def run(self) -> None:
+    def run(self, sound: Sound, file: SettingsFile, lookout: Lookout) -> None:
         controls, playhead = self._controls, self._controls.playhead
         last = _now_ms()
         while True:
@@ -128,11 +130,12 @@ class _Loop:
             now = _now_ms()
             presses = self._key_times.presses(now) if self._key_times else ()
             controls.tick(now - last, self._focused, [(key, at - last) for key, at in presses])
-            last, first = now, controls.canvas is None
+            elapsed, last, first = now - last, now, controls.canvas is None
             if self._reloader:
                 controls.menus.bad_edit = self._reloader.tick()
             with playhead.reading() if controls.canvas else nullcontext():
                 controls.canvas = self._picture.show(playhead.moment, controls.menus, patient=first)
+            sound.tick(elapsed, file.settings, lookout, controls.menus)
             with controls.profile.measure("draw"):
                 self._base.graphicsEngine.render_frame()
             if first:  # It builds the scene, while an opening cutscene should not run unseen.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from domain.world import Changes, World
+from domain.world import Changes, Fact, World
 from events.codec import RawCells, decode_cell, decode_key, encode_cells, encode_key
 from events.event import Event
 from events.hashing import hash_text, rehash
@@ -55,6 +55,7 @@ class Moment:
         cells: World | None = None,
         offset_ms: int = 0,
         since_event: Changes | None = None,
+        facts: tuple[Fact, ...] = (),
     ) -> None:
         self.event = event
         """The last event that was over."""
@@ -65,6 +66,8 @@ class Moment:
         self.offset_ms = offset_ms
         self._content = content
         self.since_event = since_event or {}
+        self.facts = facts
+        """Those of the milliseconds since the event."""
 
     @property
     def seq(self) -> int:
@@ -93,9 +96,12 @@ class Moment:
         from domain.commands import Advance
         from domain.reduce import reduce
 
-        world, changes, _, _ = reduce(self.content, self.cells, Advance(ms))
-        since_event = {**self.since_event, **changes}
-        return Moment(self.event, self.raw, self._content, world, self.offset_ms + ms, since_event)
+        outcome = reduce(self.content, self.cells, Advance(ms))
+        since_event = {**self.since_event, **outcome.changes}
+        world, facts = outcome.world, (*self.facts, *outcome.facts)
+        return Moment(
+            self.event, self.raw, self._content, world, self.offset_ms + ms, since_event, facts
+        )
 
     def __repr__(self) -> str:
         return f"Moment(seq={self.seq}, time_ms={self.time_ms}, hash={self.hash!r})"

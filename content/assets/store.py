@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from content.assets.folders import folder_of, readings
+from content.assets.sounds import check_sound
 from content.shelf import Unreadable
 from content.sources import MAX_ASSET_BYTES, files_of
 from domain.space.assets import Assets
@@ -69,13 +70,25 @@ class Store:
 
         return self._attempt(name, lambda _: decode_image(data))
 
+    def sound(self, path: str) -> bytes | None:
+        def checked(read_file: Callable[[str], bytes]) -> bytes:
+            check_sound(path, data := read_file(path))
+            return data
+
+        return self._attempt(path, checked, "Our own sound, if there is one, is played.")
+
     def model(self, path: str, scale: float = 1, up: str = "y") -> "Model | None":
         model = self._attempt(path, lambda read_file: load_model(read_file, path, scale, up))
         for name, cause in model.missing if model else ():
             self._tell(f"{name!r}, which a model names: {cause}. A flat colour is drawn.")
         return model
 
-    def _attempt(self, path: str, load: Callable[[Callable[[str], bytes]], _T]) -> _T | None:
+    def _attempt(
+        self,
+        path: str,
+        load: Callable[[Callable[[str], bytes]], _T],
+        instead: str = "A stand-in is drawn.",
+    ) -> _T | None:
         if self.folder is None or not self.folder.is_dir():
             self._tell(
                 "The folder with this pack's models and textures cannot be found, so stand-ins "
@@ -91,7 +104,7 @@ class Store:
         try:
             return load(stamped)
         except Unreadable as error:
-            self._tell(f"{self.folder / path}: {error}. A stand-in is drawn.")
+            self._tell(f"{self.folder / path}: {error}. {instead}")
             return None
 
     def _tell(self, text: str) -> None:

@@ -11,6 +11,7 @@ from attrs import frozen
 
 from domain.shapes import Pattern, Range, TexturePath, Tile
 from domain.space.look import Colour
+from domain.space.sounds import AmbientSound
 
 CHUNK = 256
 """Tiles along a side."""
@@ -23,12 +24,6 @@ MAX_FLOOR_SPAN = 128
 
 _GridPath = Annotated[
     str, Pattern(r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.png", "a path like folder/name.png")
-]
-_SoundFile = Annotated[
-    str,
-    Pattern(
-        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.(wav|ogg|mp3)", "a path like sounds/a.wav"
-    ),
 ]
 _ChunkName = Annotated[str, Pattern(r"[0-9]{1,3},[0-9]{1,3}", "a column and a row, like 0,2")]
 _Real = Annotated[float, Range(-MAX_FAR, MAX_FAR)]
@@ -113,20 +108,6 @@ class Tree:
     look: Literal["great-tree", "pine", "maple", "aspen"]
     at: tuple[_Real, _Real, _Real]
     height: Annotated[float, Range(1, 100)] = 10
-
-
-@frozen(kw_only=True)
-class AmbientSound:
-    file: _SoundFile | None = None
-    at: tuple[_Real, _Real, _Real]
-    range: _Length
-    inner: Annotated[float, Range(0, 1)] = 1
-    """The share of the range within which it is at full volume. Beyond, it fades linearly."""
-    play: Literal["once", "step", "loop"] = "loop"
-    """On coming within range, at intervals, or all the time."""
-    interval: _Length = 0
-    variation: _Length = 0
-    """Both are seconds."""
 
 
 @frozen(kw_only=True)

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from domain.shapes import ModelPath, Range, TexturePath
 from domain.space.effects import Effect, Point
 from domain.space.look import Colour, Scale, SolidKind
+from domain.space.sounds import Sounds
 
 
 @frozen(kw_only=True)
@@ -49,6 +50,7 @@ class Catalogue:
     """By a kind of thing on the land, the model that draws it."""
     tiles: Mapping[str, TileTexture] = field(factory=dict)
     """By a kind of tile on the land."""
+    sounds: Sounds = field(factory=Sounds)
 
 
 @frozen(kw_only=True, eq=False)

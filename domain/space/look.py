@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from attrs import frozen
 
 from domain.shapes import MAX_MAP_SIDE, ImagePath, PackPath, Pattern, Range, Tile
+from domain.space.sounds import AmbientSound
 
 TILE_PX = 32
 
@@ -148,6 +149,7 @@ class SceneLook:
     props: tuple[Prop, ...] = ()
     models: tuple[Placement, ...] = ()
     effects: tuple[Placement, ...] = ()
+    sounds: Annotated[tuple[AmbientSound, ...], Range(0, 10_000)] = ()
     shore: _Extent | None = None
     """In a village, the first column of the lake, which runs on to the right."""
 
