@@ -10,6 +10,7 @@ from content.sources import read_pack
 from domain.combat.commands import UseSkill
 from domain.commands import Advance, Choose, CloseDialogue, Interact
 from domain.errors import EverwhenError
+from render.ui.town.icons import drawings
 from replay.spell_trial import try_spell
 from tests.support.play import Play
 from tests.support.saves import cli, cli_json
@@ -174,6 +175,12 @@ def test_in_the_arena_a_spell_is_chosen_from_the_book_and_cast(tmp_path):
 
     assert game.reported("spell.cast")[0][1] == {"spellId": "Z7", "caster": "player", "level": 10}
     assert everwhen.check(tmp_path / "pack") == []
+
+
+def test_the_arenas_spells_do_not_share_one_drawing(tmp_path):
+    run(tmp_path)
+
+    assert read_pack(tmp_path / "pack").content.combat.actions["sleet"].icon not in drawings()
 
 
 def test_the_bot_casts_in_the_arena_and_its_game_replays(tmp_path, save):

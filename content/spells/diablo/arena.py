@@ -157,7 +157,8 @@ def _trial(slots: int, spells: int) -> dict[str, Any]:
 
 def _combat(actions: Mapping[str, Spell], slots: Sequence[str]) -> dict[str, list[dict[str, Any]]]:
     strike = {"kind": "strike", "active": 3, "reach": 140}
-    cast = {"kind": "cast", "clip": "cast", "startup": 10, "recovery": 10, "icon": "staff"}
+    # No drawing is called "spell", so each gets a shape and a hue of its own.
+    cast = {"kind": "cast", "clip": "cast", "startup": 10, "recovery": 10, "icon": "spell"}
     skills = " ".join(slots)
     you = {"id": "you", "name": "You", "model": "player", "health": 1000, "weapon": "fists"}
     return {
