@@ -1,5 +1,7 @@
 """The chunks that were visited, what was changed in them, and the work under way."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from domain.shapes import Tile
@@ -16,10 +18,12 @@ COUNTRY = "country"
 LABOUR = "labour"
 
 
+@lru_cache(maxsize=2**12)
 def chunk_key(x: int, y: int) -> str:
     return f"chunk/{x},{y}"
 
 
+@lru_cache(maxsize=2**12)
 def edits_key(x: int, y: int) -> str:
     return f"edits/{x},{y}"
 

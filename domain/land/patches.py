@@ -13,7 +13,7 @@ from domain.land.noise import Ints
 from domain.land.site import Site
 from domain.land.solidity import NO_SIGHT, NO_WALK, flags_of
 from domain.shapes import Tile
-from domain.space.definitions import Map
+from domain.space.definitions import Scene
 
 _KEPT = 600
 """Chunks. It is well over what the picture shows at once."""
@@ -130,15 +130,19 @@ def paste(onto: Ints, left: int, top: int, source: Ints, x: int, y: int) -> None
         onto[y0 - top : y1 - top, x0 - left : x1 - left] = source[y0 - y : y1 - y, x0 - x : x1 - x]
 
 
-def window(map_: Map, patches: Mapping[Tile, Patch], x: int, y: int, w: int, h: int) -> Ints:
-    """The flags of a rectangle, as `Terrain.flags` gives them one by one."""
-    flags = np.full((h, w), NO_WALK | NO_SIGHT, np.uint8)
-    sunken = np.zeros((h, w), bool)
-    for (column, row), patch in patches.items():
-        paste(flags, x, y, patch.flags, column * SIDE, row * SIDE)
-        paste(sunken, x, y, patch.heights[:-1, :-1] < 0, column * SIDE, row * SIDE)
-    walls = np.full((h, w), 2, np.uint8)
-    paste(walls, x, y, _walls(map_.collision, map_.width, map_.height), 0, 0)
+@lru_cache(maxsize=8)
+def flags_over(
+    scene: Scene, patches: tuple[Patch, ...], left: int, top: int, across: int, down: int
+) -> Ints:
+    """Those of some chunks, given row by row, as `Terrain.flags` gives them one by one."""
+    flags = np.full((down * SIDE, across * SIDE), NO_WALK | NO_SIGHT, np.uint8)
+    sunken, map_ = np.zeros(flags.shape, bool), scene.map
+    for number, patch in enumerate(patches):
+        row, column = (along * SIDE for along in divmod(number, across))
+        paste(flags, 0, 0, patch.flags, column, row)
+        paste(sunken, 0, 0, patch.heights[:-1, :-1] < 0, column, row)
+    walls = np.full(flags.shape, 2, np.uint8)
+    paste(walls, left * SIDE, top * SIDE, _walls(map_.collision, map_.width, map_.height), 0, 0)
     flags[walls == 0] = 0
     flags[walls == 1] = NO_WALK | NO_SIGHT
     flags[(walls == 1) & sunken] = NO_WALK

@@ -4,12 +4,13 @@ On the map, the map alone decides what can be walked on. numpy is loaded only fo
 a `window`.
 """
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from domain.clock.cells import SEED
 from domain.clock.pace import Readable
 from domain.content import Content
-from domain.land.cells import COUNTRY, EDGE, RISE, SIDE, Chunk, Plot, chunk_key, edits_key
+from domain.land.cells import COUNTRY, EDGE, RISE, SIDE, Chunk, Edits, Plot, chunk_key, edits_key
 from domain.land.definitions import MAX_HEAT_RADIUS, Land, Thing, TileKind
 from domain.land.solidity import NO_SIGHT, NO_WALK, WALL, Obstacle, obstacle_of
 from domain.shapes import Tile
@@ -26,11 +27,12 @@ if TYPE_CHECKING:
 class Terrain:
     """It remembers what it has read, so make a new one after an edit."""
 
-    __slots__ = ("_cells", "_content", "_patches", "scene")
+    __slots__ = ("_cells", "_content", "_patches", "_source", "scene")
 
     def __init__(self, content: Content, cells: Readable, scene: Scene) -> None:
         self._content, self._cells, self.scene = content, cells, scene
         self._patches: dict[Tile, Patch] = {}
+        self._source: Generator | None = None
 
     @property
     def land(self) -> Land:
@@ -44,12 +46,15 @@ class Terrain:
     @property
     def source(self) -> "Generator":
         """The same object for as long as the unvisited land is the same."""
+        if self._source:
+            return self._source
         from domain.land.patches import generator
 
         site, map_, country = self.scene.land, self.scene.map, self._cells.get(COUNTRY)
         assert site is not None
         template, seed = country.template if country else site.template, self._cells.get(SEED).value
-        return generator(self.land, site, (map_.width, map_.height), template, seed)
+        self._source = generator(self.land, site, (map_.width, map_.height), template, seed)
+        return self._source
 
     def chunk(self, x: int, y: int) -> Chunk:
         from domain.land.patches import generated
@@ -60,10 +65,8 @@ class Terrain:
         """By chunk. It is the same object, in any world, for as long as it is unchanged."""
         patch = self._patches.get((x, y))
         if patch is None:
-            from domain.land.patches import patch_of
-
-            edits = self._cells.get(edits_key(x, y))
-            patch = self._patches[x, y] = patch_of(self.land, x, y, self.chunk(x, y), edits)
+            stored, edits = self._cells.get(chunk_key(x, y)), self._cells.get(edits_key(x, y))
+            patch = self._patches[x, y] = _patch(self.land, self.source, x, y, stored, edits)
         return patch
 
     def relief(self, xs: "Ints", ys: "Ints") -> "Relief":
@@ -93,12 +96,16 @@ class Terrain:
 
     def window(self, x: int, y: int, width: int, height: int) -> "Ints":
         """The flags of a rectangle of cells, by y and then x."""
-        from domain.land.patches import window
+        from domain.land.patches import flags_over
 
         if survey := self.scene.map.survey:
             return survey.window(x, y, width, height)
-        chunks = _chunks(x, y, x + width - 1, y + height - 1) if self.scene.land else ()
-        return window(self.scene.map, {at: self.patch(*at) for at in chunks}, x, y, width, height)
+        chunks = _chunks(x, y, x + width - 1, y + height - 1)
+        (left, top), (right, bottom) = chunks[0], chunks[-1]
+        patches = tuple(self.patch(*at) for at in chunks) if self.scene.land else ()
+        flags = flags_over(self.scene, patches, left, top, right - left + 1, bottom - top + 1)
+        x, y = x % SIDE, y % SIDE
+        return flags[y : y + height, x : x + width].copy()
 
     def obstacle(self, tile: Tile) -> Obstacle | None:
         if not self.flags(tile):
@@ -156,6 +163,16 @@ class Terrain:
                 left = span - length(10 * (fire_x - x), 10 * (fire_y - y))
                 most = max(most, 10 * thing.heat.degrees * left // span)
         return most
+
+
+@lru_cache(maxsize=64)
+def _patch(
+    land: Land, source: "Generator", x: int, y: int, stored: Chunk | None, edits: Edits | None
+) -> "Patch":
+    """The rules ask for the same few, many times in each event."""
+    from domain.land.patches import generated, patch_of
+
+    return patch_of(land, x, y, stored or generated(land, source, x, y), edits)
 
 
 def _chunks(left: int, top: int, right: int, bottom: int) -> list[Tile]:

@@ -56,7 +56,10 @@ class Scene:
 
     def is_fair_game(self, mask: int) -> bool:
         """The town is a sanctuary from whatever cannot enter it."""
-        return self.present and self.field.is_open(self.foe_tile, mask & ON_MAP)
+        scene = self._draft.content.scenes[self._draft[PLAYER].scene]
+        return self.present and not (
+            mask & ON_MAP and scene.land and scene.map.holds(self.foe_tile)
+        )
 
     def sees(self, traits: Traits, at: Tile, facing: int, distance: int, *, alert: bool) -> bool:
         """One that is on the alert looks all round, and further."""

@@ -14,12 +14,16 @@ from domain.space.cells import UNIT
 MOST_PUSH = UNIT // 2
 """Along either axis, in one turn of a brain."""
 
+_FEW = 48
+"""Among so few, it is quicker to look for a close pair than to make arrays."""
 _ELBOW_ROOM = UNIT // 3
 """Whoever is so near, and on the way to the player, is waited for."""
 
 
 def pushes(bodies: Sequence[int], chosen: Sequence[int]) -> list[Push]:
     """`bodies` has an x, a y and a radius for each. The first is the player's, who gives no way."""
+    if len(bodies) <= 3 * _FEW and not _any_close(bodies, chosen):
+        return [(0, 0, False)] * len(chosen)
     xs, ys, radii = np.array(bodies, np.int64).reshape(-1, 3).T
     rows = np.array(chosen, np.int64)
     near = np.abs(xs[rows, None] - xs) < radii[rows, None] + radii + _ELBOW_ROOM
@@ -41,6 +45,16 @@ def pushes(bodies: Sequence[int], chosen: Sequence[int]) -> list[Push]:
     queued = np.zeros(len(rows), bool)
     queued[row[in_front & (other != 0)]] = True
     return list(zip(*np.clip(total, -MOST_PUSH, MOST_PUSH).tolist(), queued.tolist(), strict=True))
+
+
+def _any_close(bodies: Sequence[int], chosen: Sequence[int]) -> bool:
+    for own in chosen:
+        x, y, radius = bodies[3 * own : 3 * own + 3]
+        for at in range(0, len(bodies), 3):
+            room = radius + bodies[at + 2] + _ELBOW_ROOM
+            if abs(x - bodies[at]) < room and abs(y - bodies[at + 1]) < room and at != 3 * own:
+                return True
+    return False
 
 
 def _length(dx: NDArray[np.int64], dy: NDArray[np.int64]) -> NDArray[np.int64]:

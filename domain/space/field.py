@@ -42,9 +42,6 @@ class Field:
     def _tile(self, at: int) -> Tile:
         return at % self._side + self._left, at // self._side + self._top
 
-    def is_open(self, tile: Tile, mask: int) -> bool:
-        return not self._flags[self._at(tile)] & mask
-
     def free_share(self, x: int, y: int, dx: int, dy: int, mask: int) -> int:
         """In 65536ths, how much of a straight move is free. Its first cell always is."""
         at, flags = self._at((x >> 16, y >> 16)), self._flags

@@ -1,6 +1,7 @@
 """What one actor can see: the cells around them that no wall hides, and what is on those."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,6 +79,14 @@ _GROUND = np.array([OPEN, LOW, WALL, WALL], np.uint8)
 """By a cell's flags."""
 
 
+@lru_cache(maxsize=2**10)
+def _view(flags: bytes) -> tuple[Grid, Grid]:
+    """Which cells are in sight, and their ground."""
+    cells = np.frombuffer(flags + b"\0", np.uint8)
+    visible = ~(cells & NO_SIGHT)[_RAYS].any(axis=1)
+    return visible.reshape(SPAN, SPAN), (_GROUND[cells[:-1]] * visible).reshape(SPAN, SPAN)
+
+
 def perceive(content: Content, world: World, actor_id: str | None = None) -> Sight:
     """For a townsperson, or by default the player. Someone who is away sees nothing."""
     actor: Actor = world[PLAYER if actor_id is None else actor_key(actor_id)]
@@ -87,17 +96,15 @@ def perceive(content: Content, world: World, actor_id: str | None = None) -> Sig
     terrain = Terrain(content, world, content.scenes[actor.scene])
     left, top = (along - RADIUS for along in actor.tile)
     flags = terrain.window(left, top, SPAN, SPAN)
-    visible = ~np.append(flags & NO_SIGHT, 0)[_RAYS].any(axis=1).reshape(SPAN, SPAN)
+    visible, ground = _view(flags.tobytes())
     if terrain.scene.land:
         _survey(terrain, left, top, tiles, things)
     others = [
-        one
-        for one in _everyone(content, world, terrain, actor_id)
-        if 0 <= (x := one.tile[0] - left) < SPAN
-        and 0 <= (y := one.tile[1] - top) < SPAN
-        and visible[y, x]
+        Seen(kind, id_, tile)
+        for kind, id_, tile in _everyone(content, world, terrain, actor_id)
+        if 0 <= (x := tile[0] - left) < SPAN and 0 <= (y := tile[1] - top) < SPAN and visible[y, x]
     ]
-    return Sight(actor, _GROUND[flags] * visible, tiles * visible, things * visible, others)
+    return Sight(actor, ground.copy(), tiles * visible, things * visible, others)
 
 
 def _survey(terrain: Terrain, left: int, top: int, tiles: Grid, things: Grid) -> None:
@@ -112,22 +119,24 @@ def _survey(terrain: Terrain, left: int, top: int, tiles: Grid, things: Grid) ->
     tiles += 1
 
 
-def _everyone(content: Content, world: World, terrain: Terrain, but: str | None) -> Iterator[Seen]:
+def _everyone(
+    content: Content, world: World, terrain: Terrain, but: str | None
+) -> Iterator[tuple[str, str, Tile]]:
     """Whatever would hide another on the same cell comes after it."""
     scene, player = terrain.scene, world[PLAYER]
     for x, y, item, _ in piles_near(world, scene, player.tile, RADIUS):
-        yield Seen("item", item, (x, y))
-    yield from (Seen("portal", door.id, tile) for tile, door in scene.portal_at.items())
+        yield ("item", item, (x, y))
+    yield from (("portal", door.id, tile) for tile, door in scene.portal_at.items())
     for id_, actor in actors_in(world, scene).items():
         if id_ != but:
             entity = content.entities[id_]
             is_person = entity.movable or entity.character not in ("sprite", "book")
-            yield Seen("person" if is_person else "fixture", id_, actor.tile)
+            yield ("person" if is_person else "fixture", id_, actor.tile)
     for id_ in monsters_near(world) if player.scene == scene.id else ():
         x, y = place_of(world[body_key(id_)], world[TIME].ms)
-        yield Seen("monster", monster_kind(id_), (x // UNIT, y // UNIT))
+        yield ("monster", monster_kind(id_), (x // UNIT, y // UNIT))
     if but is not None and player.scene == scene.id:
-        yield Seen("player", "player", player.tile)
+        yield ("player", "player", player.tile)
 
 
 def pools(content: Content, world: World) -> list[float]:
