@@ -65,6 +65,11 @@ class Controls:
         talking = self._panels.open or self._frame().conversation
         return bool(talking or self.menus.typing or engrossed(self.playhead.moment.cells))
 
+    @property
+    def grabbing(self) -> bool:
+        """Whether a drag is under way, which goes on beyond the window's edge."""
+        return self.menus.dragging or self._pulling is not None
+
     def tick(self, ms: int, focused: bool = True, presses: Iterable[tuple[str, int]] = ()) -> None:
         """Let real time pass. `presses` are keys, each with how far into that time it went down."""
         self.profile.next_frame()
@@ -91,8 +96,10 @@ class Controls:
         return bool(running or handled or (follower and follower.on_air))
 
     def type(self, character: str) -> None:
-        """The key that opened a text field is not typed into it."""
-        if character.isprintable() and self._down.get(character) is None:
+        """A key that opens or closes a text field is not typed. It may come before its press."""
+        if character.isprintable() and not (
+            self._down.get(character) or self._action_of(character)
+        ):
             self._tools.edit(lambda text: text + character)
 
     def key_down(self, key: str) -> None:

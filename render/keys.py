@@ -135,7 +135,7 @@ _PACKING: Layer = {
     **_digits("hotbar", HOTBAR_SLOTS),
 }
 _CONSOLE: Layer = {
-    "console": Action("cancel"),
+    "`": Action("cancel"),
     "tab": Action("complete"),
     "arrow_up": Action("recall", 1),
     "arrow_down": Action("recall", -1),

@@ -17,9 +17,7 @@ REFUSAL = "refusal"
 RESULTS = ("practice.completed", "practice.failed")
 
 _MOST_EVENTS = 80
-_OBVIOUS_REFUSALS = frozenset(
-    {"blocked", "occupied", "mid_step", "in_dialogue", "mid_action", "in_the_air", "rooted"}
-)
+_OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"})
 _OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started", "player.died"})
 _PASSING = frozenset({"advance", "walk", "jump", "attack", "charge", "release", "guard", "dodge"})
 """Commands that come too thick to count towards SHOWN_COMMANDS."""

@@ -147,7 +147,7 @@ class _Loop:
         base, controls = self._base, self._controls
         base.dgTrav.traverse(base.dataRootNode)
         pointer = base.win.get_pointer(0)
-        inside = pointer.in_window or controls.menus.dragging
+        inside = pointer.in_window or controls.grabbing
         controls.point((pointer.x, pointer.y) if inside else None)
         base.eventMgr.doEvents()
         if self._focused:

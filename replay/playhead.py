@@ -12,7 +12,7 @@ from domain.commands import Advance, Command, Move, Skip, Stand, Steer, Walk
 from domain.errors import EverwhenError
 from domain.missiles.cells import AIRSPACE, PULSE_MS
 from domain.people.cells import CHORE, PRACTICE
-from domain.reduce import reduce
+from domain.reduce import accepts, reduce
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, SEATED, STEERING
 from domain.story.cells import CUTSCENE, DIALOGUE
@@ -24,10 +24,13 @@ from replay.transport import Transport
 
 COMMIT_MS = 250
 STORM_MISSILES = 1000
+EARLY_MS = 220
+"""A jump, a dodge or a skill that is asked for too early is kept for so long."""
 LONGEST_FRAME_MS = 500
 """A longer frame is a stall of the machine, and counts as this long."""
 
 _MOST_WAITING = 64
+_SOON_OVER = ("mid_action", "in_the_air", "rooted")
 
 Intent = Callable[[World], Command | None]
 """What the player asked for. It becomes a command once they stand still."""
@@ -54,6 +57,7 @@ class Playhead(Transport):
             self.touch()
         self._waiting: deque[Intent] = deque()
         self._legs, self._hands = Legs(), Hands()
+        self._early: tuple[Command, int] | None = None
 
     def press(self, direction: Tile) -> None:
         """One step, and more for as long as it is not released. Someone seated stands up."""
@@ -71,7 +75,7 @@ class Playhead(Transport):
         if SEATED in self.moment.cells:
             self.act(Stand())
         else:
-            self._drop_input()
+            self._waiting.clear()
             self._wake(lambda _: Walk(heading))
 
     def head_for(self, heading: int | None) -> None:
@@ -98,7 +102,17 @@ class Playhead(Transport):
         """Run a command that needs no standing still, such as a jump or a blow."""
         if self._wake(lambda _: command):
             with self._guard():
-                self._record(command)
+                early = self._is_early(command)
+                self._early = (command, self._now + EARLY_MS) if early else None
+                if not early:
+                    self._record(command)
+
+    def _is_early(self, command: Command) -> bool:
+        content, world = self.moment.content, self.moment.cells
+        refusal = (
+            None if accepts(content, world, command) else reduce(content, world, command).refusal
+        )
+        return refusal is not None and refusal.code in _SOON_OVER
 
     def attempt(self, command: Command) -> Refusal | None:
         """Run a command at once, with any step finished first. One that is refused is no event."""
@@ -224,6 +238,13 @@ class Playhead(Transport):
 
     def _obey(self) -> None:
         self._keep_holding()
+        if self._early:
+            early, until = self._early
+            if self._now > until:
+                self._early = None
+            elif accepts(self.moment.content, self.moment.cells, early):
+                self._early = None
+                self._record(early)
         while self._waiting and not self.moment.cells[PLAYER].motion:
             if command := self._waiting.popleft()(self.moment.cells):
                 self._record(command)
@@ -252,5 +273,6 @@ class Playhead(Transport):
 
     def _drop_input(self, *, held: bool = False) -> None:
         self._waiting.clear()
+        self._early = None
         if held:
             self._legs, self._hands = Legs(), Hands()

@@ -67,3 +67,10 @@ def test_a_line_in_the_past_branches(town):
     town.tap(",")
     town.console("give hat")
     assert (town.timeline.current_branch, town.last["type"]) == ("branch-2", "give")
+
+
+def test_the_key_that_closes_it_is_not_left_in_it(town):
+    town.tap("`")
+    town.type("a`")
+    town.tap("`")
+    assert (town.menus.panel, town.menus.console.text) == ("console", "a")

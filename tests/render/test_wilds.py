@@ -205,6 +205,15 @@ def test_holding_charges_and_guards_until_it_is_let_go(arena):
     assert arena.cells.get(fighter_key(YOU), UNTRIED).hold is None
 
 
+@pytest.mark.parametrize(("after_ms", "jumps"), [(100, 1), (400, 2)])
+def test_a_press_that_is_a_little_early_is_kept(arena, after_ms, jumps):
+    arena.tap("space")
+    arena.run(after_ms)
+    arena.tap("space")
+    arena.run(700)
+    assert kinds(arena) == ["jump"] * jumps
+
+
 def test_a_hundred_skills_can_each_be_put_in_a_slot(start, read):
     many = [f"s{number}" for number in range(100)]
     you = TABLES["fighters"][0] | {"skills": " ".join(many)}

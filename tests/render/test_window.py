@@ -9,8 +9,6 @@ from domain.commands import Advance, Choose, CloseDialogue, Interact, Move, Skip
 from domain.errors import EverwhenError
 from domain.people.cells import PRACTICE
 from domain.space.cells import PLAYER, STEERING, actor_key
-from domain.space.grid import reach_tiles
-from domain.space.paths import find_path
 from domain.story.cells import CUTSCENE, DIALOGUE, task_key
 from domain.story.dialogue import offered
 from domain.things.cells import CLUES, INVENTORY, WORN
@@ -30,7 +28,6 @@ from tests.support.packs import choice, drawn_files, route, talk, tick_clock
 
 CONFIRM = Action("confirm")
 KEYS = {"U": "w", "L": "a", "D": "Down", "R": "Right"}
-LETTERS = {(0, -1): "U", (-1, 0): "L", (0, 1): "D", (1, 0): "R"}
 QUEST = [
     ("D6", (7, 11), ["record_tag"], 3),
     ("R3", (10, 11), ["ask_door_tag", "record_ash"], 6),
@@ -120,32 +117,25 @@ def test_the_real_quest_is_played_rewound_branched_and_resumed(display, tmp_path
         assert window.save.event(left.seq + 1, "main").command == {"type": "closeDialogue"}
 
 
-def test_the_default_pack_is_played_with_taps_and_held_keys(display, tmp_path):
+def test_the_default_pack_is_walked_freely_by_held_keys_and_the_camera(display, tmp_path):
     with Window(display, "play", new_save(tmp_path)) as window:
-        content, cells = window.save.at().content, window.cells
-        task = next(iter(content.tasks.values()))
-        goal = task.steps[0].condition.where["entityId"]
-        here, scene = cells[PLAYER].tile, content.scenes[cells[PLAYER].scene]
-        places = set(reach_tiles(content, cells, goal))
-        path = find_path(scene.map, here, places, set(scene.placed_at))
-        steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip([here, *path], path, strict=False)]
-        walk_and_talk(window, [f"{LETTERS[step]}1" for step in steps])
-        assert (window.cells[PLAYER].tile, window.cells[DIALOGUE].entity) == (path[-1], goal)
 
-        window.keys("Escape")
-        window.xdotool("keydown shift keydown d")
-        window.until(lambda: STEERING in window.cells, "the held key")
+        def heading():
+            return (held := window.cells.get(STEERING)) and held.heading
+
+        window.xdotool("keydown shift keydown a")
+        window.until(lambda: heading() == 180, "the held key")
         time.sleep(1)  # The server repeats the key after 660 ms.
-        window.xdotool("keyup d keyup shift")
+        assert commands(window.save)[-1] == {"type": "walk", "heading": 180, "run": True}
+        window.xdotool("mousedown 3")
+        window.keys("space")
+        window.until(lambda: commands(window.save)[-1] == {"type": "jump"}, "the jump")
+        window.xdotool("mousemove 410 90")
+        window.until(lambda: heading() == 211, "the camera to turn the walk")
+        window.xdotool("mouseup 3 keyup a keyup shift")
         window.until(lambda: STEERING not in window.cells, "the release")
         window.process.terminate()
         window.ended()
-        assert commands(window.save)[-4:] == [
-            {"type": "closeDialogue"},
-            {"type": "move", "dx": 1, "dy": 0, "sprint": True},
-            {"type": "steer", "dx": 1, "dy": 0, "sprint": True},
-            {"type": "steer", "dx": 0, "dy": 0},
-        ]
 
 
 def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
@@ -202,7 +192,7 @@ def test_the_town_is_played_and_its_pack_edited(display, tmp_path, settings):
         first, second = (e for e in window.save.events() if e.command["type"] == "strike")
         assert (first.command["direction"], second.command["direction"]) == ("left", "right")
         assert 195 <= second.time_ms - first.time_ms <= most_ms
-        window.keys("Escape F3")
+        window.keys("Escape F4")
         recorded("cancel")
 
         edit(pack / "scenes/tavern.json", '"Tavern"', '"The Swan"')

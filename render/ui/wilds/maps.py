@@ -1,6 +1,7 @@
 """The minimap and the map's panel."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -131,7 +132,9 @@ def draw_map(canvas: Canvas, sight: Sight, menus: Menus) -> None:
     canvas.text(f"{here[0] // 1:.0f}, {here[1] // 1:.0f}", (x, box.y + 35), SMALL, MUTED)
     for way, icon in ((-1, "minus"), (1, "plus")):
         icon_button(canvas, (box.right - 94 + way * 15, box.y + 30), icon, Action("dolly", way))
-    _draw_doors(canvas, face, sight.content.scenes[scene.id], named=points >= _NAMED_FROM)
+    _draw_doors(
+        canvas, face, sight.content.scenes[scene.id], face.point(*here), named=points >= _NAMED_FROM
+    )
     terrain, on_show = Terrain(moment.content, moment.cells, scene), set(face.sheet.chunks())
     for chunk in filter(on_show.__contains__, travels.edited if travels else ()):
         for fire_x, fire_y, _ in terrain.patch(*chunk).fires:
@@ -159,6 +162,7 @@ def _outdoors(sight: Sight) -> tuple[Scene, Point]:
     return content.scenes[inside], (hero.x, hero.y)
 
 
+@lru_cache(maxsize=2)
 def _all_of(scene: Scene) -> Mapping[Tile, bool]:
     return dict.fromkeys(Sheet(0, 0, scene.map.width, scene.map.height, SIDE, 0).chunks(), True)
 
@@ -231,9 +235,9 @@ def _draw_north(canvas: Canvas, at: Point) -> None:
     canvas.text(words.NORTH, at, TINY, GOLD, 0.5)
 
 
-def _draw_doors(canvas: Canvas, face: _Face, scene: Scene, *, named: bool) -> None:
+def _draw_doors(canvas: Canvas, face: _Face, scene: Scene, player: Point, *, named: bool) -> None:
     """A name that has no room is shown when it is pointed at."""
-    taken: list[Box] = []
+    taken = [Box(*player, 0, 0).grown(8)]
     for door in (entity for entity in scene.entities if entity.portal):
         x, y = face.point(door.position[0] + 0.5, door.position[1] + 0.5)
         name = canvas.fit(door.name, TINY, 130)

@@ -26,7 +26,9 @@ def draw_profile(canvas: Canvas, sight: Sight) -> None:
         y += _ROW
         canvas.text(words.PROFILE[part], (box.x + 14, y), SMALL, GOLD if part == "frame" else PAPER)
         for x, ms in zip(columns, figures, strict=True):
-            canvas.text(f"{ms:.2f}", (x, y), SMALL, RED if ms > _SLOW_MS else PAPER, 1)
+            canvas.text(
+                f"{ms:.{2 * (ms < 100)}f}", (x, y), SMALL, RED if ms > _SLOW_MS else PAPER, 1
+            )
     place = f"x {hero.x:.1f}   y {hero.y:.1f}   z {hero.z:.1f}   {hero.facing}°"
     canvas.text(place, (box.x + 14, y + _ROW + 3), TINY, MUTED)
 
