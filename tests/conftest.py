@@ -48,4 +48,5 @@ def _data_folder(tmp_path_factory):
     """Where the folders of packs with assets are noted."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("ALSOFT_DRIVERS", "none")  # No window of a test reaches the speakers.
         yield

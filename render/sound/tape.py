@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import BinaryIO
 
 import numpy as np
-from panda3d.core import Filename, MovieAudio
+from panda3d.core import Datagram, Filename, MovieAudio
 
 from content.assets.folders import settle
 from render.projection import project
@@ -23,8 +23,9 @@ def _samples(source: Source) -> Samples | None:
     """With a column for each channel."""
     if path := pack_file(source):
         cursor = MovieAudio.get(Filename.from_os_specific(str(path))).open()
-        data = cursor.read_samples(round(cursor.length() * cursor.audio_rate()))
-        whole = np.frombuffer(data, "<i2").reshape(-1, cursor.audio_channels()) / 32768
+        data = Datagram()
+        cursor.read_samples(round(cursor.length() * cursor.audio_rate()), data)
+        whole = np.frombuffer(bytes(data), "<i2").reshape(-1, cursor.audio_channels()) / 32768
         places = np.arange(0, len(whole), cursor.audio_rate() / RATE)
         sides = [np.interp(places, np.arange(len(whole)), side) for side in whole.T]
         return np.stack(sides, axis=1).astype(np.float32)

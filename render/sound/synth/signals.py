@@ -156,5 +156,6 @@ def levelled(samples: Samples, peak: float, loudness: float = 1) -> Samples:
     return samples * np.float32(min(peak / most, loudness / mean))
 
 
-def pcm(samples: Samples) -> bytes:
-    return (samples * 32767).astype("<i2").tobytes()
+def pcm(samples: Samples) -> memoryview:
+    """Not bytes, whose copying would hold up every other thread."""
+    return (samples * 32767).astype("<i2", order="C").data
