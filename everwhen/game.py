@@ -230,11 +230,12 @@ class Game(Timeline):
         hud: bool = True,
         quality: Literal["low", "medium", "high"] | None = None,
         language: str = "en",
+        then: str | None = None,
         progress: Progress = unwatched,
     ) -> int:
         """Write a range as an .mp4 or .gif file, and give the count of frames."""
         from render.film import film
 
         return film(
-            self, Path(out), first, last, size, fps, speed, hud, progress, quality, language
+            self, Path(out), first, last, size, fps, speed, hud, progress, quality, language, then
         )

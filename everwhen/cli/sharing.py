@@ -41,6 +41,10 @@ def film(
     size: o.Size = "960x540",
     fps: Annotated[int, Option("--fps", metavar="N", help="Frames a second.")] = 20,
     speed: Annotated[float, Option("--speed", metavar="X", help="Negative runs backwards.")] = 1.0,
+    then: Annotated[
+        str | None,
+        Option("--then", metavar="BRANCH[:N]", help="Rewind to where it parts, and go on with it."),
+    ] = None,
     quality: o.Quality = None,
     hud: o.Hud = True,
     language: o.Language = "en",
@@ -59,6 +63,7 @@ def film(
             size=o.parse_size(size),
             fps=fps,
             speed=speed,
+            then=then,
             hud=hud,
             quality=quality,
             language=language,

@@ -82,12 +82,12 @@ class Tape:
 
 
 def record(
-    history: History, cursors: Iterable[Cursor], fps: int, speed: float, out: BinaryIO
+    history: History, cursors: Iterable[tuple[Cursor, float]], fps: int, out: BinaryIO
 ) -> None:
-    """16-bit stereo at RATE, for a film that shows each cursor for one frame."""
+    """16-bit stereo at RATE, for a film that shows each cursor for one frame, at its speed."""
     tape = Tape()
     director, settled = Director(Mixer(tape)), None
-    for number, cursor in enumerate(cursors):
+    for number, (cursor, speed) in enumerate(cursors):
         moment = history.at_cursor(cursor)
         if (assets := moment.content.assets) and assets is not settled:
             settled = assets

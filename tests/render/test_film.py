@@ -148,3 +148,20 @@ def test_the_demo_writes_three_different_pictures(tmp_path):
     pictures = cli_json("demo", "--out", tmp_path)["pictures"]
     with Image.open(pictures[0]) as a, Image.open(pictures[1]) as b, Image.open(pictures[2]) as c:
         assert len({picture.tobytes() for picture in (a, b, c)}) == 3
+
+
+def test_a_film_can_rewind_and_go_on_with_another_branch(game):
+    game.branch("back", 4)
+    for command_ in (Move(0, 1), Advance(200), Move(-1, 0), Advance(200)):
+        game.execute(command_)
+    other = decode(shoot(game, "other.gif", 4, 8)[0])
+    game.switch("main")
+    out, options = game.path.parent / "out" / "both.gif", (SIZE, 5, 1.0, False, unwatched, "low")
+
+    count = film(game, out, 2, 8, *options, then="back")
+
+    frames = decode(out)
+    assert (count, len(frames), game.current_branch) == (4 + 2 + 3, count, "main")
+    assert np.array_equal(frames[-1], other[-1])
+    with pytest.raises(EverwhenError, match="past where that branch parts"):
+        film(game, out, 0, 3, *options, then="back")
