@@ -21,8 +21,6 @@ _OBVIOUS_REFUSALS = frozenset({"blocked", "occupied", "mid_step", "in_dialogue"}
 _OBVIOUS_FACTS = frozenset({"scene.entered", "cutscene.started", "player.died"})
 _PASSING = frozenset({"advance", "walk", "jump", "attack", "charge", "release", "guard", "dodge"})
 """Commands that come too thick to count towards SHOWN_COMMANDS."""
-_SPENDING = frozenset({"craft", "build", "attack", "release", "useSkill"})
-"""What these use up is no news."""
 _TRADES = frozenset({"item.bought", "item.sold", "table.cleared"})
 _PARTS_OF_TRADES = frozenset({"item.gained", "item.lost", "life.spent", "life.earned"})
 
@@ -84,7 +82,7 @@ def _notices(content: Content, event: Event) -> list[Notice]:
         # A trade tells of its goods and its price itself, just after the facts that moved them.
         while fact.event in _TRADES and facts and _is_part_of(facts[-1], fact):
             facts.pop()
-        spent = fact.event == "item.lost" and event.command["type"] in _SPENDING
+        spent = fact.event == "item.lost" and _is_used_up(content, event, fact)
         if fact.event not in _OBVIOUS_FACTS and not spent:
             facts.append(fact)
     notices, gained = [], set()
@@ -95,6 +93,15 @@ def _notices(content: Content, event: Event) -> list[Notice]:
             spilt = fact.event == "item.dropped" and fact.get("itemId") in gained
             notices.append(notice._replace(heading=words.DID_NOT_FIT) if spilt else notice)
     return notices
+
+
+def _is_used_up(content: Content, event: Event, loss: Fact) -> bool:
+    """Materials and ammunition are not handed over."""
+    weapons = content.combat.weapons.values() if content.combat else ()
+    shot = any(weapon.ammunition == loss.get("itemId") for weapon in weapons)
+    return event.command["type"] in ("craft", "build") or (
+        shot and event.command["type"] == "advance"
+    )
 
 
 def _is_part_of(fact: Fact, trade: Fact) -> bool:

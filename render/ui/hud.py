@@ -53,7 +53,7 @@ _BAR_ZONE = 0.82
 _ABOVE_BAR = 70
 _SKILLS_REACH, _BELOW_THE_FEET = 162, 0.14
 """Points from the foot of the window, and the share of it that they may take unaided."""
-_NOTICES_NEED = 200
+_NOTICES_NEED = 100
 """With less room than this below the minimap, they go beside it."""
 
 
@@ -186,9 +186,9 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
             right = minimap.x - 8
         else:
             top = minimap.bottom + 8
-    draw_boss(canvas, frame)
     top = status.draw_remark(canvas, sight, right, top)
     if not inspecting:
+        draw_boss(canvas, frame)
         status.draw_notices(canvas, sight, menus.dismissed, (right, top), right_floor)
         draw_death(canvas, sight, floor)
         draw_hint(canvas, sight)

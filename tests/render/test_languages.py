@@ -6,7 +6,6 @@ from string import Formatter
 import pytest
 
 from content.sources import read_pack
-from domain.combat.deeds import LACKS
 from domain.errors import EverwhenError
 from render import words
 from render.ui import fonts
@@ -33,7 +32,7 @@ def faults(texts, language):
     """Of a language's texts, by their paths."""
     english = dict(words.entries(words.table("en")))
     if language != "en":
-        codes = set(re.findall(r'Refused\(\s*"(\w+)"', source("domain"))) - {"locked"} | set(LACKS)
+        codes = set(re.findall(r'Refused\(\s*"(\w+)"', source("domain"))) - {"locked"}
         english |= {f"/REFUSALS/{code}": "" for code in codes}
     found = [f"missing {key}" for key in english.keys() - texts.keys()]
     found += [f"extra {key}" for key in texts.keys() - english.keys()]

@@ -111,7 +111,7 @@ def test_what_a_bag_taken_off_leaves_is_shown_as_overflow(town, read):
 
 
 def test_the_bag_works_in_the_middle_of_a_step(town):
-    town.tap("a k d d d e")
+    town.tap("a k s e")
     assert (held(town, BAG), town.player.tile) == ({0: ("boots", 1)}, (2, 3))
 
 

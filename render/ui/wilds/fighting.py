@@ -145,7 +145,7 @@ def _draw_charge(canvas: Canvas, at: Point, reached: int, tiers: int, share: flo
 
 
 def draw_boss(canvas: Canvas, frame: Frame) -> None:
-    for one in frame.fight.fighters if frame.fight else ():
+    for one in frame.fight.fighters if frame.fight and not frame.fight.you.dead else ():
         roused = one.health < 1 or (one.mind and one.mind.state in HUNTING)
         if one.rank != "boss" or not (one.alive and roused):
             continue
