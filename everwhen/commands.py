@@ -1,6 +1,6 @@
 """The typed commands. `Game.execute` takes these, or the JSON objects that they stand for."""
 
-from domain.body.commands import Infect, Injure, Revive
+from domain.body.commands import Infect, Injure, Rest, Revive
 from domain.climate.commands import SetSeason
 from domain.combat.commands import (
     AssignSkill,
@@ -32,7 +32,6 @@ from domain.commands import (
     PickUp,
     PlayCutscene,
     Practise,
-    Rest,
     Sell,
     SetClockSpeed,
     SetLife,

@@ -25,7 +25,7 @@ def norm(dx: Ints, dy: Ints) -> Ints:
     dx, dy = np.abs(dx), np.abs(dy)
     longer, shorter = np.maximum(dx, dy), np.minimum(dx, dy)
     guess = np.maximum(longer, (longer * 7 + shorter * 4) >> 3) + 1
-    return guess + (dx * dx + dy * dy) // guess >> 1
+    return np.asarray(guess + (dx * dx + dy * dy) // guess >> 1)
 
 
 class Spread:

@@ -20,13 +20,13 @@ def scramble(values: Ints, salts: Ints) -> Ints:
     x = values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + salts.astype(np.uint64)
     x = (x ^ x >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     x = (x ^ x >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return (x >> np.uint64(33)).astype(np.int64)
+    return np.asarray(x >> np.uint64(33), np.int64)
 
 
 def salt(seed: int, streams: Sequence[int]) -> Ints:
     """A 62-bit number for each of a seed's streams."""
-    halves = (scramble(np.array(streams) * 2 + half, np.array([seed])) for half in (0, 1))
-    return next(halves) << 31 | next(halves)
+    high, low = (scramble(np.array(streams) * 2 + half, np.array([seed])) for half in (0, 1))
+    return np.asarray(high << 31 | low)
 
 
 def white(salts: Ints, xs: Ints, ys: Ints) -> Ints:
@@ -37,11 +37,12 @@ def white(salts: Ints, xs: Ints, ys: Ints) -> Ints:
 def ramp(values: Ints, low: int, high: int) -> Ints:
     """From 0 at `low` to ONE at `high`, slowly at each end."""
     share = np.minimum(np.maximum((values - low) * ONE // (high - low), 0), ONE)
-    return (share * share >> _BITS) * (3 * ONE - 2 * share) >> _BITS
+    return np.asarray((share * share >> _BITS) * (3 * ONE - 2 * share) >> _BITS)
 
 
 def mix(a: Ints | int, b: Ints | int, share: Ints) -> Ints:
-    return a + ((b - a) * share >> _BITS)
+    gap: Ints = np.subtract(b, a)
+    return np.asarray(a + (np.multiply(gap, share) >> _BITS))
 
 
 _HEADINGS = scramble(np.arange(_GRADIENTS), np.array([0])) % 360
@@ -63,7 +64,7 @@ class Octaves:
 
         def corner(column: Ints, row: Ints, dx: Ints, dy: Ints) -> Ints:
             which = column ^ row
-            return _ACROSS.take(which) * dx + _DOWN.take(which) * dy >> _BITS
+            return np.asarray(_ACROSS.take(which) * dx + _DOWN.take(which) * dy >> _BITS)
 
         across, x1, y1 = ramp(x, 0, ONE), x - ONE, y - ONE
         upper = mix(corner(left, top, x, y), corner(right, top, x1, y), across)

@@ -55,7 +55,9 @@ def _numbers(text: str) -> Ints:
 
 def _palette(values: Ints, ids: Sequence[str]) -> tuple[tuple[str, ...], str]:
     used = np.bincount(values.ravel()) > 0
-    return tuple(ids[n] for n in np.flatnonzero(used)), _text((np.cumsum(used) - 1)[values])
+    return tuple(ids[n] for n in np.flatnonzero(used).tolist()), _text(
+        (np.cumsum(used) - 1)[values]
+    )
 
 
 @lru_cache(maxsize=_KEPT)
@@ -119,7 +121,8 @@ def patch_of(land: Land, x: int, y: int, chunk: Chunk, edits: Edits | None) -> P
 def _walls(rows: tuple[str, ...] | None, width: int, height: int) -> Ints:
     if rows is None:
         return np.pad(np.zeros((height - 2, width - 2), bool), 1, constant_values=True)
-    return (np.frombuffer("".join(rows).encode(), np.uint8) != ord(".")).reshape(height, width)
+    marks = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width)
+    return np.not_equal(marks, ord("."))
 
 
 def paste(onto: Ints, left: int, top: int, source: Ints, x: int, y: int) -> None:

@@ -168,8 +168,9 @@ class Dice:
         """Unless reckless, it takes nobody away whom a quest may need."""
         movers = [id_ for id_, entity in self._content.entities.items() if entity.movable]
         actor = self._name([id_ for id_ in movers if part_key(id_) in self._world] or movers)
-        step, taking = Step(actor, *self._random.choice(SIDES)), [TakePart(actor)] * self._reckless
-        return self._random.choice((step, step, Say(actor, "Hello."), LeavePart(actor), *taking))
+        step = Step(actor, *self._random.choice(SIDES))
+        commands: list[Command] = [step, step, Say(actor, "Hello."), LeavePart(actor)]
+        return self._random.choice([*commands, TakePart(actor)] if self._reckless else commands)
 
     def _on_the_land(self) -> Command:
         land, random = self._content.land, self._random
