@@ -12,9 +12,11 @@ from typing import Any
 from direct.dist.commands import build_apps
 from setuptools import Distribution
 
-_PLUGINS = ["pandagl", "p3openal_audio"]
-_OF_THE_SYSTEM = ["api-ms-win-*", "ucrtbase.dll", "bcryptprimitives.dll", "libsqlite3.so*"]
-"""Besides those that Panda3D knows of."""
+_OF_THE_SYSTEM = [
+    *("api-ms-win-*", "ucrtbase.dll", "bcryptprimitives.dll"),
+    *("vcruntime140_1.dll", "libsqlite3.so*"),  # In no wheel, so docs/shipping.md asks for them.
+]
+"""Libraries that the player's system has, besides those that Panda3D knows of."""
 
 
 class _Build(build_apps):  # type: ignore[misc]
@@ -37,13 +39,12 @@ def freeze(job: dict[str, Any]) -> list[str]:
     launcher = os.path.join(job["source"], "launcher.py")
     build.gui_apps = {job["name"]: launcher}
     build.platforms = [job["platform"]]
-    build.plugins = _PLUGINS
+    build.plugins = job["plugins"]
     build.include_modules, build.exclude_modules = {"*": job["include"]}, {"*": job["exclude"]}
     build.exclude_dependencies += _OF_THE_SYSTEM
     build.log_filename = job["log"]
     build.requirements_path = launcher  # It must name a file, which is then not read.
     build.use_optimized_wheels = False
-    build.strip_docstrings = False  # They are the commands' help.
     build.prefer_discrete_gpu = True
     build.extra_prc_data = "model-cache-dir"
     build.ensure_finalized()

@@ -1,6 +1,7 @@
 """From a pack to an archive for each platform."""
 
 import json
+import os
 import plistlib
 import re
 import subprocess
@@ -22,6 +23,8 @@ from everwhen.shipping.wheels import wheels_for
 _NAME = re.compile(r"(?!(data|licences|con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}")
 """Good as a file's name on every system, and not one of the game's own folders."""
 _MOST_SHOWN = 20
+_KEEP_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**30)}
+"""The freezer copies all its output for each module, and glibc would map fresh pages each time."""
 
 
 class Built(NamedTuple):
@@ -47,7 +50,7 @@ def build_games(
     source, data = cargo.engine()
     data |= {f"content/packs/{name}/{path}": value for path, value in files.items()}
     data |= {f"render/fonts/{path.name}": path.read_bytes() for path in cargo.fonts().values()}
-    wheels = []
+    plugins, wheels = cargo.plugins(files), []
     for platform in platforms:
         tell(f"Gathering wheels for {platform.name}")
         wheels.append((platform, wheels_for(platform)))
@@ -57,7 +60,7 @@ def build_games(
     for platform, libraries in wheels:
         tell(f"Building {name} for {platform.name}")
         with TemporaryDirectory(prefix="everwhen-") as scratch:
-            game = home = _frozen(Path(scratch), name, platform, source, libraries)
+            game = home = _frozen(Path(scratch), name, platform, source, libraries, plugins)
             if platform.name == "macos":
                 home = _describe_app(game / f"{name}.app", content.title) / "Resources"
             if platform.name == "linux":
@@ -88,7 +91,12 @@ def _write(folder: Path, files: cargo.Files) -> None:
 
 
 def _frozen(
-    scratch: Path, name: str, platform: Platform, source: cargo.Files, wheels: list[Path]
+    scratch: Path,
+    name: str,
+    platform: Platform,
+    source: cargo.Files,
+    wheels: list[Path],
+    plugins: list[str],
 ) -> Path:
     """A folder called `name`, with the program and its libraries."""
     launcher = (resources.files(__package__) / "launcher.py").read_bytes()
@@ -98,6 +106,7 @@ def _frozen(
         "platform": platform.tags[0],
         "source": str(scratch / "source"),
         "wheels": list(map(str, wheels)),
+        "plugins": plugins,
         "include": cargo.modules(source, wheels),
         "exclude": cargo.UNWANTED,
         "log": platform.log and platform.log.format(name=name),
@@ -107,6 +116,7 @@ def _frozen(
         input=json.dumps(job).encode(),
         capture_output=True,
         cwd=scratch,
+        env=os.environ | _KEEP_MEMORY,
     )
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip().splitlines()[-_MOST_SHOWN:]

@@ -36,10 +36,10 @@ UNWANTED = (
     *("numpy._core._operand_flag_tests", "numpy._core._struct_ufunc_tests"),
     *("panda3d.egg", "panda3d.physics", "panda3d.ode", "panda3d.bullet", "panda3d.vrpn"),
     *("tkinter", "_tkinter", "curses", "readline", "unittest", "test", "pydoc_data", "distutils"),
-    *("ssl", "_ssl", "_hashlib"),
+    *("ssl", "_ssl", "_hashlib", "sqlalchemy.orm", "sqlalchemy.testing", "pydantic.v1"),
 )
 """Imported somewhere, by code that no game runs."""
-_LIBRARY_FILES = ("*.dist-info/*", "trimesh/resources/*.json")
+_LIBRARY_FILES = ("*.dist-info/*", "trimesh/resources/*")
 _FONTS = ("dejavusans", "dejavuserif", "wqy-microhei")
 _CREDITS = re.compile(r"licen[cs]e|copying|credits|notice", re.IGNORECASE)
 
@@ -79,6 +79,12 @@ def _modules_among(paths: Iterable[str]) -> Iterator[str]:
     for path in paths:
         if found := re.fullmatch(r"([\w/]+)(\.[\w-]+)?\.(py|pyd|so)", path):
             yield found[1].removesuffix("/__init__").replace("/", ".")
+
+
+def plugins(pack: Files) -> list[str]:
+    """Panda3D's. It decodes OGG and WAV by itself, and MP3 only with FFmpeg, which is large."""
+    has_mp3 = any(name.endswith(".mp3") for name in pack)
+    return ["pandagl", "p3openal_audio", *["p3ffmpeg"] * has_mp3]
 
 
 def library_files(wheels: Iterable[Path]) -> Files:

@@ -25,8 +25,11 @@ def _place_modules_in(data: Path) -> None:
     def find_spec(name: str, path: Sequence[str] | None = None, target: Any = None) -> Any:
         spec: ModuleSpec | None = find_frozen(name, path, target)
         if spec:
-            leaf = ".py" if spec.submodule_search_locations is None else "/__init__.py"
-            spec.origin = str(data / (name.replace(".", "/") + leaf))
+            place = data.joinpath(*name.split("."))
+            if spec.submodule_search_locations is not None:
+                spec.submodule_search_locations = [str(place)]
+                place /= "__init__"
+            spec.origin = spec.loader_state.filename = f"{place}.py"
         return spec
 
     def get_resource_reader(name: str) -> FileReader:
