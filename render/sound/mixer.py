@@ -54,10 +54,13 @@ class Mixer:
         self._leaving: list[_Playing] = []
         self._beds: dict[tuple[Source, int | None], _Playing] = {}
         self._started: dict[object, float] = {}
+        self._settled: Sequence[Bed] | None = None
+        """The beds that were last asked for, once all are at their levels."""
         self.set_volumes(Settings(master_volume=100))
 
     def set_volumes(self, settings: Settings) -> None:
         """The ear takes a level to the power of 1.5 as about even steps."""
+        self._settled = None
         for bus in _FADES_MS:
             share = settings.master_volume * getattr(settings, f"{bus}_volume") / 100**2
             self._volumes[bus] = share**1.5
@@ -85,6 +88,10 @@ class Mixer:
         self._now += ms
         self._shots = [one for one in self._shots if not one.voice.is_over()]
         self._leaving = [one for one in self._leaving if self._faded(one, -ms / _HUSH_MS)]
+        if beds != self._settled:
+            self._move_beds(ms, beds, time_ms)
+
+    def _move_beds(self, ms: float, beds: Sequence[Bed], time_ms: int) -> None:
         wanted: dict[tuple[Source, int | None], Bed] = {}
         for bed in beds:
             key = bed.source, bed.since_ms
@@ -100,18 +107,15 @@ class Mixer:
             step = ms / (_STORY_FADE_MS if told else _FADES_MS[one.cue.bus])
             if cue := wanted.get(key):
                 one.cue = cue
-                one.level += min(max(cue.level - one.level, -2 * step), 2 * step)
+                one.level = min(max(cue.level, one.level - 2 * step), one.level + 2 * step)
                 self._faded(one, step)
             elif told:
                 # It must not be taken up again, for it would then be out of time with the story.
                 self._leaving.append(self._beds.pop(key))
             elif not self._faded(one, -step):
                 del self._beds[key]
-
-    def close(self) -> None:
-        for one in (*self._shots, *self._leaving, *self._beds.values()):
-            one.voice.stop()
-        self._shots, self._leaving, self._beds = [], [], {}
+        still = all(one.fade == 1 and one.level == one.cue.level for one in self._beds.values())
+        self._settled = beds if still and wanted.keys() == self._beds.keys() else None
 
     def _faded(self, one: _Playing, by: float) -> bool:
         """Whether it plays on. It is stopped only once it has been silent for a frame."""

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from attrs import asdict
 
 from domain.content import Content
+from domain.errors import EverwhenError
 from domain.space.sounds import PLACES
 from render.lookout import Lookout
 from render.settings import Settings
@@ -20,6 +21,8 @@ from render.sound.synth import Patch
 from render.sound.synth.effects import EFFECTS
 from render.ui.menus import Menus
 
+_FEED_MS = 100
+"""How often streams are topped up. Each holds three seconds."""
 _LONGEST_TICK_MS = 250
 """So that a stall does not swallow a fade."""
 
@@ -32,6 +35,7 @@ class Sound:
         self._settings: Settings | None = None
         self._content: Content | None = None
         self._first = True
+        self._unfed_ms = 0.0
         self._shown: tuple[object, object, object] | None = None
         with self._guard():
             if device := open_device():
@@ -60,7 +64,7 @@ class Sound:
                 still = held or (playhead.paused and not playhead.rewinding)
                 rate = 0 if still else playhead.rate
                 yaw = menus.view.yaw if menus else 0
-                with playhead.reading():
+                with suppress(EverwhenError):  # The picture tells of a save that cannot be read.
                     self._director.follow(ms, lookout.history, seen.moment, seen.staged, rate, yaw)
                 if seen.moment.content is not self._content:
                     self._content = seen.moment.content
@@ -72,7 +76,10 @@ class Sound:
             if self._first:
                 self._first = False
                 self._device.library.foresee(_ours())
-            self._device.update()
+            self._unfed_ms += elapsed_ms
+            if self._unfed_ms >= _FEED_MS:
+                self._unfed_ms = 0
+                self._device.update()
 
     def play(self, name: str) -> None:
         """A sound of the interface: `click`, `move`, `open`, `close` or `refuse`."""

@@ -40,7 +40,7 @@ def ear_of(frame: Frame, yaw: float = 0) -> Ear:
 
 def soundscape(content: Content, world: World, frame: Frame, ear: Ear) -> list[Bed]:
     beds = [
-        Bed(_loop(content, name), "ambience", min(level, 1))
+        Bed(_loop(content, name), "ambience", round(min(level, 1), 2))
         for name, level in _ambience(content, world, frame, ear)
         if level > 0.02
     ]

@@ -55,11 +55,13 @@ def _drip(dice: Dice, low: float, high: float) -> Samples:
 
 def _wind(dice: Dice) -> Samples:
     whistle = _wash(dice, 20, 620, 700, 4, 1.8) * 0.2
-    return _wash(dice, 20, 70, 380, 3, 1) + whistle + _wash(dice, 20, 1200, 3000, 3, 1.3) * 0.08
+    loop = _wash(dice, 20, 70, 380, 3, 1)
+    loop += whistle + _wash(dice, 20, 1200, 3000, 3, 1.3) * 0.08
+    return loop
 
 
 def _rain(dice: Dice) -> Samples:
-    loop = _wash(dice, 12, 900, 5500, 2, 0.2) + _wash(dice, 12, 120, 700) * 0.45
+    loop = _wash(dice, 12, 800, 4200, 2, 0.2) + _wash(dice, 12, 120, 700) * 0.6
     _strew(dice, loop, 360, 1.3, lambda: _drip(dice, 1200, 3400))
     return loop
 
@@ -142,17 +144,17 @@ def _rewind(dice: Dice) -> Samples:
 
 
 LOOPS: Mapping[str, tuple[float, Callable[[Dice], Samples]]] = {
-    "wind": (0.04, _wind),
-    "rain": (0.045, _rain),
+    "wind": (0.034, _wind),
+    "rain": (0.027, _rain),
     "wind-indoors": (0.014, _muffled(_wind)),
-    "rain-indoors": (0.022, _muffled(_rain)),
+    "rain-indoors": (0.016, _muffled(_rain)),
     "birds": (0.012, _birds),
     "crickets": (0.007, _crickets),
     "fire": (0.03, _fire),
     "water": (0.03, _water),
     "crowd": (0.022, _crowd),
     "clocks": (0.006, _clocks),
-    "rewind": (0.035, _rewind),
+    "rewind": (0.025, _rewind),
 }
 """The root mean square and the recipe of each."""
 

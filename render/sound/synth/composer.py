@@ -12,7 +12,7 @@ MAJOR, MINOR = (0, 2, 4, 5, 7, 9, 11), (0, 2, 3, 5, 7, 8, 10)
 SECTION_BARS = 8
 
 _DOMINANT = 4
-_PERIODS = {
+_PERIODS: Mapping[tuple[int, ...], Mapping[str, Sequence[str]]] = {
     MAJOR: {
         "A": ("05340340", "03140340", "04340440", "02340240"),
         "B": ("30143014", "52345214", "35143534"),

@@ -85,7 +85,8 @@ def filtered(samples: Samples, low: float, high: float) -> Samples:
 def noise(dice: Dice, seconds: float, low: float, high: float) -> Samples:
     """It loops, and is about as loud as a sine of level 1/2."""
     band = filtered(dice.standard_normal(count(seconds), np.float32), low, high)
-    return band * np.float32(0.35 / band.std())
+    band *= 0.35 / band.std()
+    return band
 
 
 def dying(samples: Samples, attack: float = 0.002) -> Samples:

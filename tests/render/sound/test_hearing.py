@@ -221,7 +221,7 @@ def test_a_packs_files_are_heard_where_it_says_and_ours_when_they_are_gone(tmp_p
     assert everwhen.check(folder) == []
     out = io.BytesIO()
     with everwhen.new(save, folder, seed=1) as game:
-        record(game, [Cursor(0)] * 60, 20, 1, out)
+        record(game, [(Cursor(0), 1)] * 60, 20, out)
         assert set(Listener(game).beds) == {"s/a.wav", "s/b.ogg", "wind-indoors"}
         assets = game.content.assets
     left, right = np.abs(np.fft.rfft(np.frombuffer(out.getvalue(), "<i2").reshape(-1, 2)[-RATE:].T))
