@@ -9,7 +9,7 @@ play="libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri libx11-6 $fonts"
 case "$1" in
     venv) wanted="python3-venv" ;;
     fonts) wanted="$fonts" ;;
-    play) wanted="$play" ;;
+    play) wanted="$play libpulse0" ;;
     test) wanted="$play xvfb xauth xdotool" ;;
 esac
 
