@@ -212,11 +212,10 @@ class Controls:
         return True
 
     def _action_of(self, key: str) -> Action | None:
-        """A click is the interface's, except on the world while the debugger is closed."""
-        if key == keys.CLICK and self.canvas and self.menus.mouse:
+        """A click is the interface's on a button, and anywhere while the debugger is open."""
+        if key == keys.CLICK:
             over = self._under_mouse()
-            covered = self.canvas.covers(self.menus.mouse) and not (over and over.name == "entity")
-            if covered or (self.menus.debugging and not self.menus.plan):
+            if (over and over.name != "entity") or (self.menus.debugging and not self.menus.plan):
                 return None
         return self.menus.keymap.action(self._layers(), key)
 
@@ -274,7 +273,8 @@ class Controls:
     def _pull_for(self, button: str) -> str | None:
         if self.canvas and self.menus.mouse and self.canvas.covers(self.menus.mouse):
             over = self.canvas.wheel_at(self.menus.mouse)
-            return "lanes" if over and over.name == "zoom" else None
+            if over or self.menus.modal:
+                return "lanes" if over and over.name == "zoom" else None
         runs = self.playhead.moment.content.gait and not self.menus.debugging
         return "pan" if self.menus.shift and not runs else keys.PULLS[button]
 
