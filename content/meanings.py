@@ -87,7 +87,7 @@ MEANINGS = {
     "Hint.keys": "Controls, whose keys are drawn beside the text as they are bound.",
     "Hint.ahead": "It is shown only in the past, while this holds at the end of the branch.",
     "Hint.branched": "It is shown only once the save has a second branch.",
-    "Hint.in_dialogue": "It is shown during a conversation too.",
+    "Hint.in_dialogue": "Whether it is shown during a conversation.",
     "Hint.until": "Types of command. Once one is accepted while it is shown, it is obeyed.",
     "Choice.then": 'A topic, or "root", to go to after the effects have run.',
     "Choice.topic": "The topic that it is offered in. Left out, the top level.",

@@ -40,7 +40,7 @@ class Coach:
         world, history = moment.cells, self._history
         if CUTSCENE in world or DEATH in world or not holds(content, world, hint.when):
             return False
-        if world[DIALOGUE].entity and not hint.in_dialogue:
+        if hint.in_dialogue == ("never" if world[DIALOGUE].entity else "only"):
             return False
         if hint.branched and len(history.branches()) < 2:
             return False

@@ -24,5 +24,5 @@ class Hint:
     when: Condition | None = None
     ahead: Condition | None = None
     branched: bool = False
-    in_dialogue: bool = False
+    in_dialogue: Literal["never", "also", "only"] = "never"
     until: tuple[str, ...] = ()
