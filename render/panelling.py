@@ -89,7 +89,7 @@ class Panels:
             self.packer.do(action, canvas)
         elif panel == "shop":
             do_in_shop(self._playhead, self._menus, action)
-        elif panel in PANELS:
+        elif panel and panel in PANELS:
             PANELS[panel](self._playhead, self._menus, action)
         else:
             self._do_in_panel(action)

@@ -71,7 +71,7 @@ def _is_bare(terrain: Terrain, tile: Tile) -> bool:
 
 
 def task_at_hand(content: Content, world: World) -> Task | None:
-    """What grows comes before what is underfoot. Blocks are left to the key for digging."""
+    """What is straight ahead comes first, and the ground last. Blocks are left to digging."""
     terrain = _terrain(content, world)
     if terrain.scene.land is None or LABOUR in world:
         return None
@@ -79,8 +79,9 @@ def task_at_hand(content: Content, world: World) -> Task | None:
     (x, y), front = player.tile, ahead(player)
     around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
     near = {tile for tile in (front, *around) if not _is_bare(terrain, tile)}
-    handy = at_hand(player) if near else []
-    for tile in filter(near.__contains__, (*handy[:2], front, *handy[2:])):
+    far_x, far_y = centre(front)
+    between = (player.x + far_x) // (2 * UNIT), (player.y + far_y) // (2 * UNIT)
+    for tile in filter(near.__contains__, (between, front, *at_hand(player))) if near else ():
         thing, top = terrain.thing(tile), touchable(terrain, tile)
         if top and top.interactable:
             task = Task(Touch(*tile), top.interactable.verb, top_of(terrain, tile))

@@ -316,3 +316,11 @@ def test_random_input_breaks_nothing_and_what_is_kept_is_never_stale(start, lang
         assert len(kept.sprites) == len(fresh.sprites)
         assert not (rig.playhead.remark and rig.playhead.remark.kind == "fault")
     assert len(rig.timeline.branches()) > 1
+
+
+def test_a_tree_straight_ahead_comes_before_a_nearer_plant_to_the_side(start, read):
+    files = glade_files()
+    files["scenes/room0.json"]["land"]["things"].append({"thing": "fern", "at": [6, 3]})
+    rig = start(files)
+    hold(rig, "d", 1000)
+    assert (rig.player.tile, "Fell: Pine" in read(rig)) == ((5, 2), True)

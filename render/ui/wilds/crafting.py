@@ -45,7 +45,7 @@ def draw_crafting(canvas: Canvas, sight: Sight, menus: Menus) -> None:
     side = Box(listing.right + 26, listing.y + 4, box.right - listing.right - 52, listing.h - 8)
     canvas.fill(Box(side.x - 14, listing.y, 1, listing.h), FAINT)
     _draw_recipe(canvas, sight, recipes[selected], menus.quantity, warm, side)
-    draw_foot(canvas, box, _HINTS, menus.refusal and words.refusal(plain, menus.refusal))
+    draw_foot(canvas, box, _HINTS, words.refusal(plain, menus.refusal) if menus.refusal else None)
 
 
 def _draw_recipe(

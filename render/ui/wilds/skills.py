@@ -50,7 +50,10 @@ def draw_skills(canvas: Canvas, sight: Sight, menus: Menus) -> None:
         action = Action("unassign" if same else "skill", number)
         draw_skill_slot(canvas, place, number, held, action, number == menus.quantity)
     draw_foot(
-        canvas, box, _HINTS, menus.refusal and words.refusal(sight.moment.content, menus.refusal)
+        canvas,
+        box,
+        _HINTS,
+        words.refusal(sight.moment.content, menus.refusal) if menus.refusal else None,
     )
 
 
