@@ -1,9 +1,11 @@
 """The speakers, through Panda3D's OpenAL."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import sqrt
+from pathlib import Path
 
 from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
 
@@ -21,8 +23,8 @@ _KEPT_DECODED = 400
 
 
 class _Voice:
-    def __init__(self, sound: AudioSound) -> None:
-        self._sound = sound
+    def __init__(self, sound: AudioSound, idle: list[AudioSound]) -> None:
+        self._sound, self._idle = sound, idle
 
     def set(self, level: float, pan: float) -> None:
         self._sound.set_volume(level)
@@ -30,7 +32,11 @@ class _Voice:
         self._sound.set_3d_attributes(pan, sqrt(1 - pan * pan), 0, 0, 0, 0)
 
     def is_over(self) -> bool:
-        return bool(self._sound.status() != AudioSound.PLAYING)
+        """Once it is, the sound may go to another voice."""
+        if self._sound.status() == AudioSound.PLAYING:
+            return False
+        self._idle.append(self._sound)
+        return True
 
     def stop(self) -> None:
         self._sound.stop()
@@ -42,18 +48,25 @@ class Device:
         manager.set_cache_limit(_KEPT_DECODED)
         manager.audio_3d_set_drop_off_factor(0)
         self.library = Library()
+        self._idle: defaultdict[Path, list[AudioSound]] = defaultdict(list)
+        """Effects that have ended. Playing one again is quicker than opening its file."""
 
     def start(
         self, source: Source, level: float, pan: float | None, loop_from: float | None
     ) -> _Voice | None:
         if (path := self.library.path(source)) is None:
             return None
-        mode = AudioManager.SM_heuristic if loop_from is None else AudioManager.SM_stream
-        sound = self._manager.get_sound(Filename.from_os_specific(str(path)), pan is not None, mode)
+        idle = self._idle[path]
+        if idle and loop_from is None:
+            sound = idle.pop()
+        else:
+            mode = AudioManager.SM_heuristic if loop_from is None else AudioManager.SM_stream
+            name = Filename.from_os_specific(str(path))
+            sound = self._manager.get_sound(name, pan is not None, mode)
         if not (length := sound.length()):
             self.library.give_up(path)
             return None
-        voice = _Voice(sound)
+        voice = _Voice(sound, idle)
         voice.set(level, pan or 0)
         if loop_from is not None:
             sound.set_loop(True)

@@ -59,7 +59,9 @@ class Library:
             if choice.file or choice.ours:
                 if choice not in self._paths:
                     self._ask(choice, _WANTED)
-                    return None
+                    # An effect cannot wait, so its first take will do.
+                    effect = choice.ours and choice.ours.kind == "effect" and choice.ours
+                    return self._paths.get(Source(effect._replace(seed="0"))) if effect else None
                 if path := self._paths[choice]:
                     return path
         return None

@@ -19,11 +19,13 @@ def passed(history: History, before: Moment, after: Moment) -> list[Fact] | None
     Time that has run ahead has facts, which come again in the event that commits it. However time
     is sliced they are the same, so those that `before` had are counted off.
     """
+    if after.event is before.event and 0 <= after.offset_ms - before.offset_ms <= LONGEST_STEP_MS:
+        return list(after.facts[len(before.facts) :])
     if after.cursor < before.cursor or after.seq - before.seq > _MOST_EVENTS:
         return None
     facts: list[Fact] = []
     time_ms, played = before.event.time_ms, after.offset_ms - before.offset_ms
-    if after.event is not before.event and history.event(before.seq) != before.event:
+    if history.event(before.seq) != before.event:
         return None
     for seq in range(before.seq + 1, after.seq + 1):
         event = history.event(seq)

@@ -51,8 +51,8 @@ def decode(path):
     return [frame[: SIZE[1], : SIZE[0]].astype(int) for frame in frames]
 
 
-def command(game, *options):
-    out = game.path.parent / "out" / "a.mp4"
+def command(game, *options, name="a.mp4"):
+    out = game.path.parent / "out" / name
     film = ["film", game.path, "--out", out, "--size", "320x180", *options]
     return out, [sys.executable, "-m", "everwhen", *film]
 
@@ -104,8 +104,12 @@ def test_a_failed_encoder_is_an_error_and_the_old_film_stays(game, tmp_path, mon
     assert (list(old.parent.iterdir()), old.read_text()) == ([old], "old")
 
 
-def test_a_disk_that_fills_is_an_error_and_leaves_no_file(game):
-    out, arguments = command(game, "--to", "4")
+@pytest.mark.parametrize(
+    ("name", "why"), [("a.mp4", "File too large"), ("a.gif", "ffmpeg stopped")]
+)
+def test_a_disk_that_fills_is_an_error_and_leaves_no_file(game, name, why):
+    """An MP4's soundtrack is written first."""
+    out, arguments = command(game, "--to", "4", name=name)
     result = subprocess.run(
         arguments,
         capture_output=True,
@@ -114,7 +118,7 @@ def test_a_disk_that_fills_is_an_error_and_leaves_no_file(game):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)),
     )
     assert (result.returncode, list(out.parent.iterdir())) == (2, [])
-    assert "a.mp4 cannot be written: ffmpeg stopped" in result.stderr
+    assert f"{name} cannot be written: {why}" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the encoder in /proc")

@@ -26,6 +26,7 @@ from render.sound.tape import Tape, record
 from replay.moment import Cursor
 from replay.playhead import Playhead
 from tests.support.assets import with_assets, written
+from tests.support.maps import LEVEL, Draft, survey_of
 from tests.support.packs import drawn_files
 
 ROOT = Path(__file__).parents[3]
@@ -292,3 +293,19 @@ def test_the_device_plays_even_with_no_cache_and_without_one_nothing_is_said(tmp
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
     if driver == "wave":
         assert 1000 < np.abs(np.frombuffer(out.read_bytes()[100:], "<i2")).max() < 20_000
+
+
+def test_an_imported_maps_sounds_repeat_at_their_interval_within_their_range(tmp_path, save):
+    draft = Draft()
+    for id_, name, reach in ((1, "near", 100_000), (2, "far", 100)):
+        file = f"sound/{name}.wav"
+        draft.define(id_, "Ambience", AmbienceSoundVector=file, PlayType="STEP", PlayInterval=2)
+        draft.files[file] = tone(500 * id_)
+        draft.sounds.append(f"500 -700 {LEVEL / 2} {id_} {reach} 0.25")
+    near, _ = survey_of(draft.imported(tmp_path)[1]).plan.sounds
+    with everwhen.new(save, tmp_path / "pack", seed=1) as game:
+        listener = Listener(game)
+        listener.playhead.act(parse_command({"type": "walk", "heading": 0}))
+        heard = listener.run(4600)
+    assert [name for name in heard if name.endswith(".wav")] == [near.file] * 2
+    assert {"wild", "wild-night"} & set(listener.beds)
