@@ -1,17 +1,15 @@
 """The pack's hint of the moment, with the keys that it names."""
 
-from render.ui.canvas import MARGIN, Box, Canvas
+from render.ui.canvas import Box, Canvas
 from render.ui.sight import Sight
 from render.ui.theme import BODY, CYAN, DEEP, GOLD, PAPER, faded
 
 _SIDE_COLUMNS = 2 * 310
 _NARROWEST, _WIDEST = 300, 540
 _GAP = 5
-_TOP = MARGIN + 102
-"""Below the banner and a boss's health."""
 
 
-def draw_hint(canvas: Canvas, sight: Sight) -> None:
+def draw_hint(canvas: Canvas, sight: Sight, top: float) -> None:
     """Between the tasks and the notices. Only one who can act is told what to do."""
     if sight.playhead is None or sight.readonly:
         return
@@ -25,7 +23,7 @@ def draw_hint(canvas: Canvas, sight: Sight) -> None:
     room = min(max(canvas.width - _SIDE_COLUMNS, _NARROWEST), _WIDEST) - lead - 32
     lines = canvas.wrap(hint.text, BODY, room, 7)
     width = lead + max(canvas.measure(line, BODY) for line in lines) + 32
-    box = Box((canvas.width - width) / 2, _TOP, width, len(lines) * BODY.leading + 22)
+    box = Box((canvas.width - width) / 2, top, width, len(lines) * BODY.leading + 22)
     colour = CYAN if sight.in_past else GOLD
     canvas.panel(box, faded(colour, 0.9), DEEP)
     x = box.x + 16

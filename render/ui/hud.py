@@ -188,10 +188,10 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
             top = minimap.bottom + 8
     top = status.draw_remark(canvas, sight, right, top)
     if not inspecting:
-        draw_boss(canvas, frame)
+        below_boss = draw_boss(canvas, frame)
         status.draw_notices(canvas, sight, menus.dismissed, (right, top), right_floor)
         draw_death(canvas, sight, floor)
-        draw_hint(canvas, sight)
+        draw_hint(canvas, sight, below_boss)
 
 
 def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:

@@ -21,7 +21,7 @@ def draw_blocks(canvas: Canvas, sight: Sight, plan: Plan, floor: float) -> None:
     shown = held[chosen // _MOST_SHOWN * _MOST_SHOWN :][:_MOST_SHOWN]
     hints = [(canvas.cap(key), words.HINTS[does]) for key, does in _HINTS]
     room = max(canvas.key_width(key) + canvas.measure(does, TINY) for key, does in hints) + 18
-    width = len(shown) * PITCH + 9 + room
+    width = max(len(shown), 2) * PITCH + 9 + room
     box = Box((canvas.width - width) / 2, floor - SLOT - 32, width, SLOT + 32)
     canvas.panel(box, EDGE)
     name = canvas.fit(held[chosen][0].name, TINY, width - room - 14)

@@ -37,6 +37,7 @@ SLOT, PITCH = 44, 49
 _MANA: Colour = (140, 150, 255, 255)
 _BOSS: Colour = (200, 110, 235, 255)
 _BOSS_CELLS = 32
+_BELOW_BANNER = MARGIN + 44
 _OVERHEAD = 2.2
 _TINTED = ("staff", "potion", "book", "hourglass", "gear", "candle", "spring", "flower")
 """For a skill that names no drawing."""
@@ -144,17 +145,19 @@ def _draw_charge(canvas: Canvas, at: Point, reached: int, tiers: int, share: flo
         draw_meter(canvas, meter, full, GOLD if tier < reached else PAPER)
 
 
-def draw_boss(canvas: Canvas, frame: Frame) -> None:
+def draw_boss(canvas: Canvas, frame: Frame) -> float:
+    """Gives the height at which there is room below it, or below the banner."""
     for one in frame.fight.fighters if frame.fight and not frame.fight.you.dead else ():
         roused = one.health < 1 or (one.mind and one.mind.state in HUNTING)
         if one.rank != "boss" or not (one.alive and roused):
             continue
         if hypot(one.figure.x - frame.player.x, one.figure.y - frame.player.y) < _BOSS_CELLS:
             width = min(480, canvas.width - 640)
-            box = Box((canvas.width - width) / 2, MARGIN + 44, width, 50)
+            box = Box((canvas.width - width) / 2, _BELOW_BANNER, width, 50)
             canvas.pill(box, INK, faded(_BOSS, 0.6), 9)
             name = canvas.fit(one.name, CAPTION, width - 28)
             canvas.text(name, (box.centre[0], box.y + 15), CAPTION, PAPER, 0.5)
             draw_meter(canvas, Box(box.x + 12, box.y + 28, width - 24, 9), one.health, _BOSS)
             draw_meter(canvas, Box(box.x + 12, box.y + 39, width - 24, 3), max(one.poise, 0), GOLD)
-            return
+            return box.bottom + 8
+    return _BELOW_BANNER
