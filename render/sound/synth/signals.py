@@ -84,7 +84,7 @@ def filtered(samples: Samples, low: float, high: float) -> Samples:
 
 def noise(dice: Dice, seconds: float, low: float, high: float) -> Samples:
     """It loops, and is about as loud as a sine of level 1/2."""
-    band = filtered(dice.standard_normal(count(seconds), np.float32), low, high)
+    band: Samples = filtered(dice.standard_normal(count(seconds), np.float32), low, high)
     band *= 0.35 / band.std()
     return band
 
@@ -102,7 +102,7 @@ def swelling(samples: Samples, crest: float = 0.5) -> Samples:
 
 def trembling(samples: Samples, rate: float, depth: float = 0.5) -> Samples:
     beat = np.sin(times(len(samples) / RATE) * np.float32(np.pi * rate)) ** 2
-    return (samples * (1 - depth * beat)).astype(np.float32)
+    return np.asarray(samples * (1 - depth * beat), np.float32)
 
 
 def mixed(*parts: tuple[float, float, Samples]) -> Samples:

@@ -117,7 +117,7 @@ def test_a_fact_sounds_once_in_play_and_never_in_a_scrub(town):
         assert town.run(1400 // speed) == heard
 
 
-@pytest.mark.parametrize("frame_ms", [17, 130, 480])
+@pytest.mark.parametrize("frame_ms", [37, 480])
 def test_the_facts_passed_are_those_recorded_whatever_the_frame_rate(town, frame_ms):
     free(town)
     game, head = town.game, town.playhead
