@@ -20,7 +20,8 @@ from everwhen.shipping.archives import add_checksum, pack_up
 from everwhen.shipping.platforms import Platform
 from everwhen.shipping.wheels import wheels_for
 
-_NAME = re.compile(r"(?!(data|licences|con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}")
+_TAKEN = r"data|licences|pack-folders|con|prn|aux|nul|com\d|lpt\d"
+_NAME = re.compile(rf"(?!({_TAKEN})$)[a-z0-9][a-z0-9_-]{{0,59}}")
 """Good as a file's name on every system, and not one of the game's own folders."""
 _MOST_SHOWN = 20
 _KEEP_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**30)}
