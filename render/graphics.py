@@ -4,6 +4,7 @@ import builtins
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
+    ConfigVariableBool,
     ConfigVariableInt,
     GraphicsPipeSelection,
     Texture,
@@ -38,10 +39,13 @@ class _Base(ShowBase):  # type: ignore[misc]
         """`render.sound` opens the device, and only for a window."""
 
 
-def open_display(size: tuple[int, int], *, offscreen: bool, title: str = "Everwhen") -> ShowBase:
+def open_display(
+    size: tuple[int, int], *, offscreen: bool, title: str = "Everwhen", vsync: bool = True
+) -> ShowBase:
     """Panda3D allows one display in a process, so this closes the one before it."""
     if previous := getattr(builtins, "base", None):
         previous.destroy()
+    ConfigVariableBool("sync-video").set_value(vsync)
     ConfigVariableInt("win-size").set_string_value(f"{size[0]} {size[1]}")
     base = _Base(windowType="none")
     base.windowType = "offscreen" if offscreen else "onscreen"
@@ -59,6 +63,16 @@ def open_display(size: tuple[int, int], *, offscreen: bool, title: str = "Everwh
         )
     base.disableMouse()
     return base
+
+
+def screen_size(base: ShowBase) -> tuple[int, int]:
+    return base.pipe.get_display_width(), base.pipe.get_display_height()
+
+
+def fit_display(base: ShowBase, size: tuple[int, int], *, full_screen: bool) -> None:
+    """Full screen keeps the screen's own size."""
+    size = screen_size(base) if full_screen else size
+    base.win.request_properties(WindowProperties(size=size, fullscreen=full_screen))
 
 
 def capture(base: ShowBase) -> Image.Image:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -10,9 +11,11 @@ from typing import Annotated, Any, cast
 from attrs import Factory, asdict, evolve, fields, frozen
 from platformdirs import user_config_path
 
+from content.files import Language
 from content.strict import Invalid, json_name, parse_json, place, quote, read, suggest
 from domain.errors import EverwhenError
 from domain.shapes import Range
+from render.keymap import Keymap
 from render.stage.quality import Quality
 from replay.outputs import writing
 
@@ -37,12 +40,16 @@ class Settings:
     music_volume: _Volume = 70
     effects_volume: _Volume = 100
     ambience_volume: _Volume = 80
-    language: str = "en"
+    language: Language = "en"
     shake: Annotated[float, Range(0, 1)] = 1.0
     """How much blows shake the camera."""
     gamepad: bool = True
     keys: Mapping[str, tuple[str, ...]] = Factory(dict)
     """The controls whose keys are not the usual ones."""
+
+    @cached_property
+    def keymap(self) -> Keymap:
+        return Keymap.restored({name: list(keys) for name, keys in self.keys.items()})
 
 
 _NAMES = {json_name(field.name): field.name for field in fields(Settings)}
@@ -60,10 +67,14 @@ class SettingsFile:
         """Why the last change could not be written."""
         self._unwritten: dict[str, Any] = {}
 
+    def hold(self, **values: Any) -> None:
+        """For this run only."""
+        self.settings = evolve(self.settings, **values)
+
     def change(self, **values: Any) -> None:
         """They hold for this run whether or not they can be written."""
         self._unwritten |= values
-        self.settings = evolve(self.settings, **values)
+        self.hold(**values)
         # It is read again, as a person or another window may have changed it meanwhile.
         stored, self.problems, data = self._read()
         if data is None:
@@ -114,16 +125,29 @@ def _salvage(data: bytes) -> tuple[Settings, list[str]]:
         return Settings(), [f"expected an object, got {quote(whole)}"]
     values = {}
     for key, value in whole.items():
+        if value is None and key == "quality":
+            continue
         if len(problems) >= _MOST_PROBLEMS and key not in _NAMES:
             continue
         if key not in _NAMES:
             problems.append(f"{place((key,))}: unknown key{suggest(key, _NAMES)}")
             continue
+        if key == "keys" and isinstance(value, dict):
+            value = {name: keys for name, keys in value.items() if _binds(name, keys, problems)}
         try:
             values[_NAMES[key]] = getattr(read({key: value}, Settings), _NAMES[key])
         except Invalid as error:
             problems.append(str(error))
     return Settings(**values), problems
+
+
+def _binds(name: str, keys: object, problems: list[str]) -> bool:
+    try:
+        Keymap.restored({name: keys})
+    except EverwhenError as error:
+        problems.append(f"{place(('keys', name))}: {error}")
+        return False
+    return True
 
 
 def _entries_by_line(data: bytes) -> dict[str, object]:

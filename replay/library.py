@@ -96,9 +96,12 @@ def entry_of(path: Path) -> Entry | None:
     with suppress(OSError):
         if (log := os.stat(f"{path}-wal")).st_size:
             played, marks = max(played, log.st_mtime), [*marks, log.st_size, log.st_mtime_ns]
+    return Entry(name_of(path), path, played, "-".join(f"{mark:x}" for mark in marks))
+
+
+def name_of(path: Path) -> str:
     stem = os.fsencode(path.stem).decode(errors="replace")
-    name = unquote(stem) if _escaped(unquote(stem)) == stem else stem
-    return Entry(name, path, played, "-".join(f"{mark:x}" for mark in marks))
+    return unquote(stem) if _escaped(unquote(stem)) == stem else stem
 
 
 def _escaped(name: str) -> str:

@@ -16,10 +16,21 @@ from everwhen.cli.output import counted, note, report, say, say_event, watched
 
 if TYPE_CHECKING:
     from everwhen.game import Game
+    from render.front.home import Home
+    from replay.beginning import Wishes
 
 app = Typer()
 
 _LONGEST_LINE = 2**20
+_Size = Annotated[
+    str | None, Option("--size", metavar="WxH", help="In pixels. Default: as in the options.")
+]
+_Season = Annotated[
+    str | None, Option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
+]
+_Template = Annotated[
+    str | None, Option("--template", metavar="ID", help="One of the pack's kinds of land.")
+]
 
 
 def _create(
@@ -33,25 +44,31 @@ def _create(
     )
 
 
-def _usual_save(pack: str | None) -> Path:
-    """One save for each pack, in the platform's folder for a user's data."""
+def _home(pack: str | None, wishes: "Wishes | None" = None) -> "Home":
+    """Each pack has a folder of saves, in the platform's folder for a user's data."""
     from platformdirs import user_data_path
     from xxhash import xxh32_hexdigest
 
-    from content.sources import DEFAULT_PACK, find_pack, shipped_packs
+    from content.sources import DEFAULT_PACK, find_pack, read_pack, shipped_packs
+    from everwhen.game import Game
+    from render.front.home import Home
+    from replay.library import Library
 
     folder = find_pack(DEFAULT_PACK if pack is None else pack).resolve()
-    name = folder.name
+    name, read = folder.name, read_pack(folder)
     if folder not in (shipped.resolve() for shipped in shipped_packs().values()):
         name += "-" + xxh32_hexdigest(os.fsencode(folder))
-    return user_data_path("everwhen", appauthor=False, ensure_exists=True) / f"{name}.everwhen"
+    if wishes:
+        wishes.world(read.content)
+    library = Library(user_data_path("everwhen", appauthor=False) / name)
+    return Home(read, folder, library, Game.begin, wishes)
 
 
 def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
 
 
-def _window(size: str, quality: o.Quality, language: o.WindowLanguage) -> Any:
+def _window(size: str | None, quality: o.Quality, language: o.WindowLanguage) -> Any:
     if not has_display():
         raise EverwhenError(
             "There is no display to open a window on. `everwhen demo`, `shot` and `film` need none."
@@ -59,42 +76,52 @@ def _window(size: str, quality: o.Quality, language: o.WindowLanguage) -> Any:
     from render.film import check_size
     from render.window import run_window
 
-    return partial(
-        run_window, size=check_size(o.parse_size(size)), quality=quality, language=language
-    )
+    pixels = None if size is None else check_size(o.parse_size(size))
+    return partial(run_window, size=pixels, quality=quality, language=language)
 
 
 @app.command()
 def play(
     save: Annotated[
-        Path | None, Argument(metavar="[SAVE]", help="Default: one in your data folder.")
+        Path | None, Argument(metavar="[SAVE]", help="With none, the main menu opens.")
     ] = None,
     pack: o.PackOption = None,
     seed: Annotated[int | None, Option("--seed", metavar="N", help="For a new game.")] = None,
+    season: _Season = None,
+    template: _Template = None,
     branch: o.Branch = None,
-    size: o.Size = "1280x720",
+    size: _Size = None,
     quality: o.Quality = None,
     language: o.WindowLanguage = None,
 ) -> None:
     """Open the game. It continues SAVE if that exists, and takes in edits to the pack."""
     from content.sources import DEFAULT_PACK, find_pack
+    from replay.beginning import Wishes
 
     window = _window(size, quality, language)
-    path = save or _usual_save(pack)
-    continuing = os.path.lexists(path)
-    pack_known = pack is not None or save is None or not continuing
+    wished = (seed, season, template) != (None, None, None)
+    if save is None:
+        if branch is not None:
+            raise EverwhenError("--branch needs a SAVE.")
+        wishes = Wishes(seed or 0, season, template) if wished else None
+        window(None, home=partial(_home, pack, wishes))
+        return
+    continuing = os.path.lexists(save)
+    pack_known = pack is not None or not continuing
     folder = find_pack(DEFAULT_PACK if pack is None else pack) if pack_known else None
     with (
-        o.opened(path, branch, write=True) if continuing else _create(path, pack, seed or 0) as game
+        o.opened(save, branch, write=True)
+        if continuing
+        else _create(save, pack, seed or 0, season, template) as game
     ):
-        note(f"{'Continuing' if continuing else 'Saving to'} {path}")
-        if continuing and seed is not None:
-            note("A save keeps its own seed. Name a new file to start afresh.")
+        note(f"{'Continuing' if continuing else 'Saving to'} {save}")
+        if continuing and wished:
+            note("A save keeps its own seed, season and land. Name a new file to start afresh.")
         if branch is not None:
             game.switch(branch)
         if pack is not None:
             game.find_assets(pack)
-        window(game, watch=folder)
+        window(game, home=partial(_home, pack), watch=folder)
 
 
 @app.command()
@@ -103,7 +130,7 @@ def replay(
     at: o.At = None,
     pack: o.MovedPack = None,
     branch: o.Branch = None,
-    size: o.Size = "1280x720",
+    size: _Size = None,
     quality: o.Quality = None,
     language: o.WindowLanguage = None,
 ) -> None:
@@ -135,12 +162,8 @@ def new(
     save: o.Save,
     pack: o.PackOption = None,
     seed: o.Seed = 0,
-    season: Annotated[
-        str | None, Option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
-    ] = None,
-    template: Annotated[
-        str | None, Option("--template", metavar="ID", help="One of the pack's kinds of land.")
-    ] = None,
+    season: _Season = None,
+    template: _Template = None,
     as_json: o.Json = False,
 ) -> None:
     """Start a save. An existing file is never replaced."""

@@ -1,0 +1,1 @@
+"""Drawing the menus around a game."""
