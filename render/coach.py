@@ -24,7 +24,7 @@ class Coach:
         self._heed(moment)
         hints = (hint for hint in content.hints.values() if hint.id not in self._obeyed)
         hint = next((hint for hint in hints if self._applies(content, moment, hint)), None)
-        self._shown = hint and (hint, moment.seq)
+        self._shown = (hint, moment.seq) if hint else None
         return hint
 
     def _heed(self, moment: Moment) -> None:

@@ -117,6 +117,7 @@ class Player(Play):
             if (lacking := stack.quantity - count_of(self.world, stack.item)) > 0:
                 self.buy(stack.item, lacking)
         if step.id == "box":
+            self.earn(600)
             digits = (f"dial_{n}_{self.var(f'number_{n}')}" for n in (1, 2, 3))
             self.visit("tithe", "dial", *digits)
         match step.condition.event:
