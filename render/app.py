@@ -262,8 +262,10 @@ class App:
     def _leave(self) -> None:
         """The pack may have been edited since the menu last read it, or be broken now."""
         with self.stack.telling():
-            if self._find_home:
-                self._home, self._backdrop = self._find_home(), None
+            if self._backdrop and self._find_home:
+                home = self._find_home()
+                if home.pack.sources != self._home.pack.sources:
+                    self._home, self._backdrop = home, None
             self.to_title()
 
     def _take_still(self) -> None:

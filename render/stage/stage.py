@@ -79,6 +79,7 @@ class Stage:
         self._obstacles = [layer for layer in self._layers if isinstance(layer, Obstacle)]
         self._shown: _Shown | None = None
         self._events = DirectObject()
+        self._pipeline.root.hide()  # Its shaders lack their inputs until the first `show`.
 
     def show(
         self, frame: Frame, echoes: Sequence[Figure] = (), view: View = FOLLOW, patient: bool = True
@@ -92,6 +93,7 @@ class Stage:
         budget = Budget() if patient else self._budget(frame.scene, aim)
         pipeline, stage_set, ground = self._pipeline, self._enter(frame.scene), ground_of(frame)
         scenery, company, surroundings = stage_set
+        pipeline.root.show()
         pipeline.fit_window()
         pipeline.mirror(None)
         shot = self._shot(scenery, frame, aim, view, ground)

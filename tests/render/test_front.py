@@ -133,3 +133,15 @@ def test_a_newer_save_is_shown_as_such_and_unharmed(app, home):
         app.frame(200)
     assert app.stack.top.card(app.stack.top.entries[0]).fault == "newer"
     assert path.read_bytes() == data
+
+
+def test_a_named_save_loads_with_nothing_on_stage_yet(home, tmp_path):
+    base = open_display((320, 180), offscreen=True)
+    game = Game.begin(tmp_path / "a.everwhen", home.pack, 1)
+    with game, closing(App(base, SettingsFile(), home.pack.content, lambda: home)) as app:
+        app.start_in(game, None, None)
+        while not app.session:
+            app.frame(10)
+            base.graphicsEngine.render_frame()
+        tap(app, "escape escape escape arrow_up arrow_up enter")
+        assert app.stack.top.layout == "title" and not moving.is_locked(game.path)
