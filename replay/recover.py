@@ -6,6 +6,7 @@ events that are gone, and leads to the world of the next intact keyframe.
 
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -188,11 +189,17 @@ class _Copier:
         else:
             self._lose(old, old.head, None)
 
+    @cached_property
+    def _spare(self) -> tuple[Mapping[str, bytes], bytes]:
+        """The files of the pack that was given, or else of the shipped one, and their digest."""
+        sources = (self._pack or read_pack()).sources
+        return sources, files_digest(sources)
+
     def _files(self, chapter: Chapter) -> Mapping[str, bytes] | None:
         with suppress(DamagedSave):
             return dict(StoredFiles(self._salvage.blobs, chapter.content))
-        sources = (self._pack or read_pack()).sources
-        if files_digest(sources) == chapter.content or (self._pack and not chapter.content):
+        sources, digest = self._spare
+        if digest == chapter.content or (self._pack and not chapter.content):
             return sources
         self._notes.append(
             "The pack given is not the one that the save was played with."

@@ -9,6 +9,8 @@ from typing import get_args
 import pytest
 
 from content.sources import read_pack
+from domain.body.commands import Rest
+from domain.combat.commands import FightCommand
 from domain.commands import (
     MAX_ADVANCE_MS,
     Advance,
@@ -17,13 +19,16 @@ from domain.commands import (
     ConsoleCommand,
     Drop,
     Interact,
+    Jump,
     PlayCutscene,
     SetTime,
     Skip,
     Steer,
     Teleport,
+    Walk,
 )
-from domain.story.definitions import TASK_EVENT_FIELDS
+from domain.land.commands import LandCommand
+from domain.people.commands import PartCommand
 from replay.bot import Bot
 from tests.determinism.faults import MARKET_TOWN
 from tests.support.packs import (
@@ -128,8 +133,10 @@ def test_it_uses_every_system_and_no_console_command():
 
     accepted = {type(command) for command, outcome in turns if not outcome.refusal}
     facts = Counter(fact.event for game in games for fact in game.facts)
-    assert accepted == set(get_args(Command)) - set(get_args(ConsoleCommand))
-    assert facts.keys() >= {*TASK_EVENT_FIELDS, "route.finished", "item.dropped", "task.started"}
+    # The land, the body and fights have bot tests of their own, in packs that have them.
+    others = ConsoleCommand | PartCommand | LandCommand | FightCommand | Walk | Jump | Rest
+    assert accepted == set(get_args(Command)) - set(get_args(others))
+    assert facts.keys() >= {*STEPS, "route.finished", "item.dropped", "task.started"}
     assert facts["practice.completed"] > 2 * facts["practice.failed"]
 
 
