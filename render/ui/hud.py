@@ -152,6 +152,8 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     keep = partial(sight.keeper.draw, canvas)
     if practice := world.get(PRACTICE):
         draw_lesson(canvas, sight, practice, floor)
+    elif not frame.conversation and menus.panel == "console":
+        draw_result(canvas, sight)  # The console would cover half of all that lies on the bar.
     elif not frame.conversation:
         draw_result(canvas, sight)
         if not inspecting:
