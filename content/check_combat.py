@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from content.combat import Rows
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.body.language import PARTS
 from domain.combat.definitions import (
     SKILL_KINDS,

@@ -3,8 +3,8 @@
 from graphlib import CycleError, TopologicalSorter
 
 from content.check_story import check_effects, check_quotes
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.content import Content
 from domain.story import cues
 from domain.story.definitions import PlayCutscene

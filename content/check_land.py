@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from attrs import asdict
 
 from content.check_story import check_effects
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.content import Content
 from domain.land.definitions import Land, Template, Thing, TileKind
 from domain.land.site import Site

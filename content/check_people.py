@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from content.check_scenes import check_floor, check_owner, has_dialogue
 from content.check_story import check_condition, check_effects
 from content.files import NpcFile
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.content import Content
 from domain.people.definitions import Schedule, Service, Stop
 from domain.shapes import Tile

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from content.check_art import check_art
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.content import Content
 from domain.shapes import Tile
 from domain.space.definitions import Entity, Map, Place, Scene

@@ -12,9 +12,9 @@ from content.shelf import Unreadable
 from domain.content import Content
 from domain.space.sounds import DOINGS, GROUNDS, PLACES, UNCOUNTED_FACTS, Ambience, AmbientSound
 from domain.story.cues import PlayMusic
-from domain.story.definitions import TaskEvent
+from domain.story.facts import TASK_EVENT_FIELDS
 
-FACTS = (*get_args(TaskEvent), *UNCOUNTED_FACTS)
+FACTS = (*TASK_EVENT_FIELDS, *UNCOUNTED_FACTS)
 
 
 def check_sound_names(content: Content, spots: Spots, catalogue: Spot) -> None:

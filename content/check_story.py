@@ -6,13 +6,14 @@ from itertools import pairwise
 from content.check_combat import check_fight_effect, fight_field_values
 from content.check_scenes import check_floor, check_place
 from content.check_survival import check_mention, check_survival
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.clock.definitions import ClockRules
 from domain.content import Content
 from domain.space.definitions import Entity, Place
 from domain.space.grid import DIRECTION_NAMES, distance
 from domain.story import definitions as story
+from domain.story.facts import TASK_EVENT_FIELDS
 from domain.story.quoting import QUOTED
 
 _FieldValues = Mapping[str, tuple[str, Collection[str]]]
@@ -226,7 +227,7 @@ def _field_values(content: Content) -> _FieldValues:
 
 def _check_step(spot: Spot, step: story.Step, content: Content, known: _FieldValues) -> None:
     condition, at = step.condition, spot.at("condition")
-    fields, noun = story.TASK_EVENT_FIELDS[condition.event], f"{condition.event} field"
+    fields, noun = TASK_EVENT_FIELDS[condition.event], f"{condition.event} field"
 
     def check_value(where: Spot, field: str | None, value: str) -> None:
         if field and field in known:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.body import language as say
 from domain.climate.definitions import InSeason
 from domain.content import Content

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from content.check_scenes import check_owner, has_dialogue
+from content.invalid import quote
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.content import Content
 from domain.things.definitions import LAST_SLOT, Item, Stack
 

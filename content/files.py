@@ -13,7 +13,16 @@ from domain.land.site import Site
 from domain.land.survey_definitions import SurveyPlan
 from domain.missiles.definitions import SpellTables
 from domain.people.definitions import Performance, Schedule, Service, Stop, Teaching
-from domain.shapes import NOT_EMPTY, ImagePath, PackPath, Pattern, Range, TablePath, Tile
+from domain.shapes import (
+    NOT_EMPTY,
+    ImagePath,
+    PackPath,
+    Pattern,
+    Range,
+    TablePath,
+    Tile,
+    file_pattern,
+)
 from domain.space.assets import Catalogue
 from domain.space.definitions import Character, Entity, Map, Place
 from domain.space.look import Colour, SceneLook
@@ -41,15 +50,8 @@ Language = Annotated[
 ]
 
 
-def _path(suffixes: str, example: str) -> Pattern:
-    return Pattern(
-        rf"[A-Za-z0-9_-]{{1,100}}/[A-Za-z0-9_-]{{1,100}}\.({suffixes})",
-        f"a path like {example} (one folder; letters, digits, _ and -)",
-    )
-
-
-TranslationPath = Annotated[str, _path("json|tsv|csv", "folder/name.json, .tsv or .csv")]
-MapPath = Annotated[str, _path("json|tmx|tmj", "folder/name.json, .tmx or .tmj")]
+TranslationPath = Annotated[str, file_pattern("json|tsv|csv", "folder/name.json, .tsv or .csv")]
+MapPath = Annotated[str, file_pattern("json|tmx|tmj", "folder/name.json, .tmx or .tmj")]
 
 
 @frozen(kw_only=True, slots=False)

@@ -1,7 +1,7 @@
 """The names of the item icons that the game can draw."""
 
+from content.invalid import quote
 from content.problems import Spot
-from content.strict import quote
 
 ICONS = (
     "apple", "armour", "arrow", "axe", "bag", "bandage", "berries", "book", "boots", "bow", "bread",

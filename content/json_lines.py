@@ -3,7 +3,7 @@
 import json
 import re
 
-from content.strict import Path
+from content.invalid import Path
 
 _GAP = re.compile(r"[\s,:]*")
 _decoder = json.JSONDecoder()

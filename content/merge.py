@@ -7,10 +7,10 @@ from attrs import evolve
 
 from content import abilities, files
 from content.combat import merged_affixes, merged_combat, with_gear
+from content.invalid import quote
 from content.models import with_bases
 from content.parts import Parts, ScenePart
 from content.problems import Spot, Spots
-from content.strict import quote
 from domain.clock.definitions import ClockRules
 from domain.content import Content
 from domain.space.definitions import Entity, Gait, Scene

@@ -9,11 +9,12 @@ from content import files
 from content.combat import Rows, read_combat
 from content.doubts import FileKind
 from content.icons import warn_of_icon
+from content.invalid import Invalid
 from content.models import read_models
 from content.problems import Spot
 from content.shelf import Shelf, parse_file
 from content.spells.reading import read_spellbook
-from content.strict import Invalid, read
+from content.strict import read
 from content.tables import read_table
 from content.translations import Entries, read_translations
 from domain.missiles.definitions import Spellbook

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from content.doubts import Doubts
+from content.invalid import Invalid, Path, place, quote, suggest
 from content.json_lines import Lines
-from content.strict import Invalid, Path, place, quote, read, suggest
+from content.strict import read
 from domain.errors import EverwhenError
 
 _T = TypeVar("_T")

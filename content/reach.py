@@ -4,10 +4,11 @@ Whatever was once possible is taken to stay so: time, life and the order of acts
 what is out of reach here is out of reach in every game, and not the other way round.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
-from math import inf
 
+from content.goals import ALWAYS, Goal, Rules
+from content.spans import Span, contradict, spans_of
 from domain.combat.definitions import TIERS, listed
 from domain.combat.language import LearnSkill, SpawnMonster
 from domain.content import Content
@@ -18,24 +19,16 @@ from domain.space.grid import DIRECTION_NAMES, around
 from domain.story import definitions as story
 from domain.story.cues import RunEffects
 
-Goal = tuple[Hashable, ...]
-"""A kind, such as `scene`, `talk`, `choice` or `holds`, and what names one of that kind."""
-
-_ALWAYS: Goal = ("always",)
 _MOST_CELLS_WALKED = 256 * 256
 """A larger scene is taken to be one open floor."""
-
-_Span = tuple[float, float]
 
 
 class Reach:
     def __init__(self, content: Content) -> None:
         self._content = content
-        self._goals: list[Goal] = []
-        self._lacking: list[int] = []
-        self._needed_by: dict[Goal, list[int]] = {}
+        self._rules = Rules()
         self._conditions: set[Goal] = set()
-        self._tests: list[tuple[Goal, str, list[_Span]]] = []
+        self._tests: list[tuple[Goal, str, list[Span]]] = []
         self._writes: dict[str, dict[tuple[str, int], Goal]] = {}
         self._values: dict[tuple[str, str], set[str]] = {}
         self._picked = {
@@ -54,7 +47,7 @@ class Reach:
         self._add_fights()
         self._add_tasks()
         self._add_variables()
-        self._reached = self._solve()
+        self._reached = self._rules.solve()
 
     def __contains__(self, goal: Goal) -> bool:
         return goal in self._reached
@@ -62,28 +55,10 @@ class Reach:
     def may_hold(self, condition: story.Condition | None) -> bool:
         return condition is None or ("holds", condition) in self
 
-    def _rule(self, goal: Goal, *needs: Goal, count: int | None = None) -> None:
-        """The goal is reached with all its needs, or with `count` of them."""
-        distinct = {*needs} or {_ALWAYS}
-        for need in distinct if needs or count is None else ():
-            self._needed_by.setdefault(need, []).append(len(self._goals))
-        self._goals.append(goal)
-        self._lacking.append(count or len(distinct))
-
-    def _solve(self) -> set[Goal]:
-        reached, pending = {_ALWAYS}, [_ALWAYS]
-        while pending:
-            for rule in self._needed_by.get(pending.pop(), ()):
-                self._lacking[rule] -= 1
-                if not self._lacking[rule] and self._goals[rule] not in reached:
-                    reached.add(self._goals[rule])
-                    pending.append(self._goals[rule])
-        return reached
-
     def _fact(self, cause: Goal, event: str, **fields: str) -> None:
         for size in range(len(fields) + 1):
             for some in combinations(fields.items(), size):
-                self._rule(("fact", event, frozenset(some)), cause)
+                self._rules.add(("fact", event, frozenset(some)), cause)
         for name, value in fields.items():
             self._values.setdefault((event, name), set()).add(value)
 
@@ -96,25 +71,25 @@ class Reach:
 
     def _arrive(self, scene_id: str, anchor: str, *needs: Goal) -> None:
         scene = self._content.scenes[scene_id]
-        self._rule(("scene", scene_id), *needs)
-        self._rule(self._floor(scene, scene.anchors[anchor]), *needs)
+        self._rules.add(("scene", scene_id), *needs)
+        self._rules.add(self._floor(scene, scene.anchors[anchor]), *needs)
 
     def _add_places(self) -> None:
         content = self._content
         self._arrive(content.start.scene, content.start.anchor)
         for direction in DIRECTION_NAMES.values():
-            self._fact(_ALWAYS, "movement.completed", direction=direction)
-        self._fact(_ALWAYS, "wait.finished")
+            self._fact(ALWAYS, "movement.completed", direction=direction)
+        self._fact(ALWAYS, "wait.finished")
         for id_, entity in content.entities.items():
             scene, near = content.home[id_], ("near", id_)
-            self._rule(near, *self._approaches(scene, entity), count=1)
+            self._rules.add(near, *self._approaches(scene, entity), count=1)
             if entity.seat:
                 self._fact(near, "interaction.started", entityId=id_)
             if id_ in self._picked:
                 beside = self._floors(scene, scene.map.exits(entity.position))
-                self._rule(("beside", id_), *beside, count=1)
+                self._rules.add(("beside", id_), *beside, count=1)
                 for floor in (self._floor(scene, entity.position), *beside):
-                    self._rule(floor, ("beside", id_), ("picked", id_))
+                    self._rules.add(floor, ("beside", id_), ("picked", id_))
 
     def _approaches(self, scene: Scene, entity: Entity) -> list[Goal]:
         if entity.portal:
@@ -123,12 +98,12 @@ class Reach:
             return self._floors(scene, around(entity, entity.position))
         stops = self._content.routines.get(entity.id, ())
         travels = any(stop.scene != scene.id or stop.dine for stop in stops)
-        return [_ALWAYS if travels else ("scene", scene.id)]
+        return [ALWAYS if travels else ("scene", scene.id)]
 
     def _add_dialogue(self) -> None:
         for id_, interaction in self._content.interactions.items():
             talk, portal = ("topic", id_, None), self._content.entities[id_].portal
-            self._rule(talk, ("near", id_))
+            self._rules.add(talk, ("near", id_))
             if not portal:
                 self._fact(talk, "interaction.started", entityId=id_)
             for topic in (interaction, *interaction.topics.values()):
@@ -137,7 +112,7 @@ class Reach:
             for choice in interaction.choices:
                 chosen = "choice", id_, choice.id
                 costs = (("item", item) for item in costs_of(choice))
-                self._rule(
+                self._rules.add(
                     chosen, ("topic", id_, choice.topic), self._condition(choice.when), *costs
                 )
                 self._effects(chosen, choice.effects, id_)
@@ -145,11 +120,11 @@ class Reach:
                     self._arrive(portal.scene, portal.anchor, chosen)
                     self._fact(chosen, "scene.entered", sceneId=portal.scene)
                 elif choice.opens:
-                    self._rule(("topic", id_, choice.opens), chosen)
+                    self._rules.add(("topic", id_, choice.opens), chosen)
                 else:
                     self._fact(chosen, "choice.confirmed", entityId=id_, choiceId=choice.id)
                 if choice.then:
-                    self._rule(("topic", id_, choice.then), chosen)
+                    self._rules.add(("topic", id_, choice.then), chosen)
 
     def _effects(self, cause: Goal, effects: Sequence[story.Effect], owner: str = "") -> None:
         for effect in effects:
@@ -165,38 +140,38 @@ class Reach:
                     self._arrive(effect.scene, effect.anchor, cause)
                     self._fact(cause, "scene.entered", sceneId=effect.scene)
                 case story.GiveItem():
-                    self._rule(("item", effect.item), cause)
+                    self._rules.add(("item", effect.item), cause)
                 case story.PickupItem():
-                    self._rule(("item", effect.item), cause)
-                    self._rule(("picked", owner), cause)
+                    self._rules.add(("item", effect.item), cause)
+                    self._rules.add(("picked", owner), cause)
                 case story.GrantClue():
-                    self._rule(("clue", effect.clue), cause)
+                    self._rules.add(("clue", effect.clue), cause)
                     self._fact(cause, "clue.granted", clueId=effect.clue)
                 case story.PlayCutscene():
-                    self._rule(("cutscene", effect.cutscene), cause)
+                    self._rules.add(("cutscene", effect.cutscene), cause)
                 case story.MoveEntity(via=str()):
-                    self._rule(("near", effect.entity), cause)
+                    self._rules.add(("near", effect.entity), cause)
                 case LearnSkill():
-                    self._rule(("skill", effect.skill), cause)
+                    self._rules.add(("skill", effect.skill), cause)
                     self._fact(cause, "skill.learned", skillId=effect.skill)
                 case SpawnMonster():
-                    self._rule(("monster", effect.monster), cause)
+                    self._rules.add(("monster", effect.monster), cause)
                 case story.Sleep():
                     self._fact(cause, "sleep.finished")
 
     def _write(self, cause: Goal, var: str, op: str, value: int) -> None:
-        self._rule(
+        self._rules.add(
             self._writes.setdefault(var, {}).setdefault((op, value), (op, var, value)), cause
         )
 
     def _add_things(self) -> None:
         content = self._content
         for starter in content.starters:
-            self._rule(("item", starter.item))
+            self._rules.add(("item", starter.item))
         for id_, item in content.items.items():
             self._effects(("item", id_), content.effects_of(item))
             if item.initially_owned:
-                self._rule(("item", id_))
+                self._rules.add(("item", id_))
             for event, can in (
                 ("item.gained", True),
                 ("item.used", content.can_use_up(item)),
@@ -207,13 +182,13 @@ class Reach:
                     self._fact(("item", id_), event, itemId=id_)
         for id_, entity in content.entities.items():
             for stack in entity.chest.items if entity.chest else ():
-                self._rule(("item", stack.item), ("topic", id_, None))
+                self._rules.add(("item", stack.item), ("topic", id_, None))
         for id_, shop in content.shops.items():
             for offer in shop.offers:
                 talk, sold = ("topic", id_, None), ("sold", id_, offer.item)
                 bought = talk if offer.stock else sold
-                self._rule(sold, talk, ("item", offer.item))
-                self._rule(("item", offer.item), bought)
+                self._rules.add(sold, talk, ("item", offer.item))
+                self._rules.add(("item", offer.item), bought)
                 self._fact(bought, "item.bought", entityId=id_, itemId=offer.item)
                 self._fact(sold, "item.sold", entityId=id_, itemId=offer.item)
 
@@ -225,8 +200,8 @@ class Reach:
             return
         for recipe in land.recipes:
             made = "made", recipe.id
-            self._rule(made, *(("item", stack.item) for stack in recipe.takes))
-            self._rule(("item", recipe.gives.item), made)
+            self._rules.add(made, *(("item", stack.item) for stack in recipe.takes))
+            self._rules.add(("item", recipe.gives.item), made)
             self._fact(made, "item.crafted", itemId=recipe.gives.item)
         if scene is None:
             return
@@ -234,15 +209,15 @@ class Reach:
         rim = [(x, y) for x in range(right + 1) for y in (0, bottom)]
         rim += [(x, y) for y in range(bottom + 1) for x in (0, right)]
         for floor in dict.fromkeys(self._floors(scene, rim)):
-            self._rule(outside, floor)
-            self._rule(floor, outside)
+            self._rules.add(outside, floor)
+            self._rules.add(floor, outside)
         for kind in land.tiles:
             self._effects(outside, kind.on_enter)
             self._add_uses(outside, kind, "ground.dug", tileId=kind.id)
         for thing in land.things:
             there: Goal = ("built", thing.id) if thing.block else ("scene", scene.id)
             if thing.block:
-                self._rule(there, outside, ("item", thing.block.item))
+                self._rules.add(there, outside, ("item", thing.block.item))
                 self._fact(there, "block.placed", thingId=thing.id)
             self._add_uses(there, thing, "thing.cleared", thingId=thing.id)
 
@@ -254,44 +229,44 @@ class Reach:
         if owner.life:
             self._fact(there, worked, **field)
             for stack in owner.life.drops:
-                self._rule(("item", stack.item), there)
+                self._rules.add(("item", stack.item), there)
 
     def _add_people(self) -> None:
         content = self._content
         for table, waiter in content.waiter_of.items():
             tavern = "scene", content.home[table].id
             self._fact(tavern, "table.cleared", entityId=table, waiterId=waiter)
-            self._rule(("near", waiter), tavern)
+            self._rules.add(("near", waiter), tavern)
         for id_, performance in content.performances.items():
             for piece in performance.pieces:
                 self._fact(("near", id_), "performance.heard", entityId=id_, pieceId=piece.id)
         for id_, teaching in content.teachings.items():
             for lesson in teaching.lessons:
                 taken = "lesson", id_, lesson.id
-                self._rule(taken, ("topic", id_, None), self._condition(lesson.when))
+                self._rules.add(taken, ("topic", id_, None), self._condition(lesson.when))
                 self._effects(taken, lesson.rewards)
                 for event in ("practice.completed", "practice.failed"):
                     self._fact(taken, event, entityId=id_, lessonId=lesson.id)
 
     def _add_body(self) -> None:
         if rules := self._content.survival:
-            self._fact(_ALWAYS, "sleep.finished")
+            self._fact(ALWAYS, "sleep.finished")
             for id_ in rules.ailments:
                 for event in ("ailment.began", "ailment.ended"):
-                    self._fact(_ALWAYS, event, ailmentId=id_)
+                    self._fact(ALWAYS, event, ailmentId=id_)
 
     def _add_fights(self) -> None:
         combat = self._content.combat
         if combat is None:
             return
         for skill in listed(combat.kinds[combat.player].skills):
-            self._rule(("skill", skill))
+            self._rules.add(("skill", skill))
         for id_ in combat.actions:
             self._fact(("skill", id_), "skill.used", skillId=id_)
         for habitat in combat.habitats:
-            self._rule(("monster", habitat.monster))
+            self._rules.add(("monster", habitat.monster))
         for row in combat.placements.values():
-            self._rule(("monster", row.monster), ("scene", row.scene))
+            self._rules.add(("monster", row.monster), ("scene", row.scene))
         for id_ in combat.monsters:
             met = "monster", id_
             for event in ("hit.taken", "blow.dodged", "blow.parried"):
@@ -301,20 +276,20 @@ class Reach:
             for means in (*combat.actions, *self._content.spellbook.missiles, "guard"):
                 self._fact(met, "hit.landed", monsterId=id_, by=means)
             for loot in combat.loot.get(id_, ()):
-                self._rule(("item", loot.item), met)
+                self._rules.add(("item", loot.item), met)
             for phase in combat.phases.get(id_, ()):
                 self._fact(met, "phase.began", monsterId=id_)
                 for other in listed(phase.summons):
-                    self._rule(("monster", other), met)
+                    self._rules.add(("monster", other), met)
 
     def _add_cutscenes(self) -> None:
-        self._effects(_ALWAYS, self._content.clock.on_life_out)
+        self._effects(ALWAYS, self._content.clock.on_life_out)
         for id_, cutscene in self._content.cutscenes.items():
             played = "cutscene", id_
             if cutscene.opening:
-                self._rule(played)
+                self._rules.add(played)
             if cutscene.dialogue:
-                self._rule(("topic", cutscene.dialogue, None), played)
+                self._rules.add(("topic", cutscene.dialogue, None), played)
             self._fact(played, "cutscene.finished", cutsceneId=id_)
             for cue in cutscene.cues:
                 self._effects(played, cue.effects if isinstance(cue, RunEffects) else ())
@@ -330,12 +305,12 @@ class Reach:
             before = self._condition(task.trigger)
             for step in task.steps:
                 current, counted = ("step", id_, step.id), ("counted", id_, step.id)
-                self._rule(current, before)
+                self._rules.add(current, before)
                 count = step.condition.count if step.condition.collect else 1
-                self._rule(counted, *self._facts(step.condition), count=count)
+                self._rules.add(counted, *self._facts(step.condition), count=count)
                 before = "done", id_, step.id
-                self._rule(before, current, counted, *(("item", x.item) for x in step.takes))
-            self._rule(("finished", id_), before)
+                self._rules.add(before, current, counted, *(("item", x.item) for x in step.takes))
+            self._rules.add(("finished", id_), before)
 
     def _facts(self, condition: story.StepCondition) -> list[Goal]:
         event, field, where = condition.event, condition.collect, frozenset(condition.where.items())
@@ -352,30 +327,30 @@ class Reach:
         self._conditions.add(goal)
         match condition:
             case story.VarIs(var=var) | story.Not(not_=story.VarIs(var=var)):
-                self._tests.append((goal, var, _spans(condition)))
+                self._tests.append((goal, var, spans_of(condition)))
             case story.TaskAt():
-                self._rule(goal, ("step", condition.task, condition.step))
+                self._rules.add(goal, ("step", condition.task, condition.step))
             case story.TaskDone():
-                self._rule(goal, ("finished", condition.finished))
+                self._rules.add(goal, ("finished", condition.finished))
             case story.HasItem():
-                self._rule(goal, ("item", condition.item))
+                self._rules.add(goal, ("item", condition.item))
             case story.HasClue():
-                self._rule(goal, ("clue", condition.clue))
+                self._rules.add(goal, ("clue", condition.clue))
             case story.AnyOf():
-                self._rule(goal, *map(self._condition, condition.any), count=1)
+                self._rules.add(goal, *map(self._condition, condition.any), count=1)
             case story.AllOf():
-                if not _contradict(condition.all):
-                    self._rule(goal, *map(self._condition, condition.all))
+                if not contradict(condition.all):
+                    self._rules.add(goal, *map(self._condition, condition.all))
             case story.During() if seconds_of(condition.from_) == seconds_of(condition.until):
                 pass
             case _:
-                self._rule(goal)
+                self._rules.add(goal)
         return goal
 
     def _add_variables(self) -> None:
         """After every test and write is known."""
         for var, value in self._content.vars.items():
-            self._write(_ALWAYS, var, "set", value)
+            self._write(ALWAYS, var, "set", value)
         for goal, var, spans in self._tests:
             writes = self._writes[var]
             bases = [value for op, value in writes if op == "set"]
@@ -387,7 +362,7 @@ class Reach:
                 if (low <= value <= high if op == "set" else
                     (value > 0 and least < low) or (value < 0 and most > high))
             )  # fmt: skip
-            self._rule(goal, *helps, count=1)
+            self._rules.add(goal, *helps, count=1)
 
 
 def costs_of(choice: story.Choice) -> Iterator[str]:
@@ -398,38 +373,3 @@ def costs_of(choice: story.Choice) -> Iterator[str]:
             given.add(effect.item)
         elif isinstance(effect, story.TakeItem) and effect.item not in given:
             yield effect.item
-
-
-def _span(test: story.VarIs) -> _Span:
-    if test.equals is not None:
-        return test.equals, test.equals
-    low, high = test.at_least, test.at_most
-    return -inf if low is None else low, inf if high is None else high
-
-
-def _spans(test: story.Condition) -> list[_Span]:
-    """The values for which a test of a variable, or its opposite, holds."""
-    if isinstance(test, story.Not) and isinstance(test.not_, story.VarIs):
-        low, high = _span(test.not_)
-        spans = [(-inf, low - 1), (high + 1, inf)]
-    else:
-        spans = [_span(test)] if isinstance(test, story.VarIs) else []
-    return [(low, high) for low, high in spans if low <= high and low < inf and high > -inf]
-
-
-def _contradict(parts: Sequence[story.Condition]) -> bool:
-    spans: dict[str, _Span] = {}
-    steps: dict[str, str | None] = {}
-    given = set(parts)
-    for part in parts:
-        match part:
-            case story.Not() if part.not_ in given:
-                return True
-            case story.TaskAt() if steps.setdefault(part.task, part.step) != part.step:
-                return True
-            case story.TaskDone() if steps.setdefault(part.finished, None) is not None:
-                return True
-            case story.VarIs():
-                (a, b), (c, d) = spans.get(part.var, (-inf, inf)), _span(part)
-                spans[part.var] = max(a, c), min(b, d)
-    return any(low > high for low, high in spans.values())

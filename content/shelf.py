@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from content.doubts import FileKind
+from content.invalid import Invalid
+from content.json_text import parse_json
 from content.problems import Notes, Problem, Spot
-from content.strict import Invalid, parse_json
 
 MAX_PACK_BYTES = 64 * 2**20
 MAX_PACK_CELLS = 2**22

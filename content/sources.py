@@ -9,9 +9,9 @@ from pathlib import Path
 
 from content.assets.folders import remember
 from content.files import MANIFEST
+from content.invalid import suggest
 from content.pack import Pack, Unreadable, examine, load
 from content.problems import Report
-from content.strict import suggest
 from domain.errors import EverwhenError
 
 DEFAULT_PACK = "the-borrowed-hour"

@@ -3,9 +3,7 @@
 The classes' annotations (see `domain.shapes`) are the schema. Hooks are built on first use.
 """
 
-import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -14,16 +12,14 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 import attrs
 
+from content.invalid import Invalid, Path, fault, nearest, quote, suggest
 from domain.shapes import MAX_INT, MAX_LIST, MAX_TEXT, Pattern, Range
 
-Path = tuple[str | int, ...]
 _Reader = Callable[[Any], Any]
 _T = TypeVar("_T")
 
 RESERVED = frozenset({"__proto__", "constructor", "prototype"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LABEL = re.compile(r'(row|object) [0-9]|(layer|tileset) "')
-"""A place in a table or a Tiled map, which is shown as it is."""
 _MOST_FAULTS = 1000
 """Past so many in one value, the rest of it is not read."""
 _ALIKE = 0.75
@@ -31,127 +27,11 @@ _ALIKE = 0.75
 TAGS = ("type", "op")
 
 
-class Invalid(Exception):
-    """The faults in a value: each a path into it, and a cause.
-
-    If all are misspelt keys, `meant` is what would have been read had they been spelt right.
-    """
-
-    def __init__(self, faults: list[tuple[Path, str]], meant: Any = None) -> None:
-        super().__init__(faults)
-        self.faults = faults
-        self.meant = meant
-
-    def __str__(self) -> str:
-        return "; ".join(f"{place(at)}: {cause}" if at else cause for at, cause in self.faults)
-
-
-def _fault(cause: str, *path: str | int) -> Invalid:
-    return Invalid([(path, cause)])
-
-
-def place(path: Path) -> str:
-    """A path as JavaScript would write it: `entities[2].position`."""
-    if path and _LABEL.match(str(path[0])):
-        return ", ".join(filter(None, (str(path[0]), place(path[1:]))))
-    parts = (
-        f".{part}" if isinstance(part, str) and part.isidentifier() else f"[{quote(part)}]"
-        for part in path
-    )
-    return "".join(parts).removeprefix(".")
-
-
-def quote(value: object) -> str:
-    """A value as JSON, cut short if it is long."""
-    if isinstance(value, list | tuple | Mapping) and len(value) > 8:
-        return f"{len(value)} entries"
-    try:
-        text = json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True)
-    except (RecursionError, ValueError):
-        return "a value too large to show"
-    text = text.encode(errors="backslashreplace").decode()
-    return text if len(text) <= 60 else text[:57] + "..."
-
-
-def suggest(name: object, known: Iterable[str]) -> str:
-    """A hint to append to a message about an unknown name, if a known one is close."""
-    close = _nearest(name, known)
-    return "" if close is None else f" (did you mean {quote(close)}?)"
-
-
-def _nearest(name: object, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-    from heapq import nlargest
-    from unicodedata import normalize
-
-    def fold(text: object) -> str:
-        return normalize("NFKC", str(text)[:100]).casefold()
-
-    wanted = fold(name)
-    folded = {fold(candidate): candidate for candidate in islice(known, 20_000)}
-    # difflib is slow, so it sees only the names that have most of these pieces.
-    pieces = [wanted[start : start + 3] for start in range(0, len(wanted), 2)]
-    likely = nlargest(100, folded, key=lambda text: sum(map(text.__contains__, pieces)))
-    close = get_close_matches(wanted, likely, n=1, cutoff=cutoff)
-    return folded[close[0]] if close else None
-
-
 def json_name(field_name: str) -> str:
     if field_name.endswith("_version"):  # The pack format's only snake_case keys.
         return field_name
     head, *rest = field_name.split("_")
     return head + "".join(map(str.capitalize, rest))
-
-
-def parse_json(data: bytes | str) -> Any:
-    repeats: list[tuple[dict[str, Any], str]] = []
-
-    def to_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found = dict(pairs)
-        if len(found) < len(pairs):
-            repeats.append((found, Counter(key for key, _ in pairs).most_common(1)[0][0]))
-        return found
-
-    try:
-        value = json.loads(data, object_pairs_hook=to_object)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise _fault(f"not JSON at {where}: {_syntax_cause(error)}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise _fault(f"not UTF-8 at line {line}; save the file as UTF-8") from None
-    except (RecursionError, ValueError):
-        raise _fault("the JSON is nested too deeply, or holds a huge number") from None
-    if repeats:
-        # An earlier one may lie in a value that its own repeated key has replaced.
-        holder, key = repeats[-1]
-        raise _fault(f"the key {quote(key)} is given twice", *_path_to(holder, value), key)
-    return value
-
-
-def _syntax_cause(error: json.JSONDecodeError) -> str:
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if not before and not rest:
-        return "it is empty"
-    if rest.startswith(("//", "/*", "#")):
-        return "JSON has no comments"
-    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
-    if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
-        return "no comma may follow the last entry"
-    return f"{error.msg.removesuffix(' at')}, at {quote(rest[:12]) if rest else 'the end'}"
-
-
-def _path_to(wanted: object, root: Any) -> Path:
-    path: list[str | int] = []
-    pending: list[tuple[int, Path, Any]] = []
-    value = root
-    while value is not wanted:
-        if isinstance(value, dict | list):
-            items = value.items() if isinstance(value, dict) else enumerate(value)
-            pending += ((len(path), (key,), item) for key, item in items)
-        depth, last, value = pending.pop()
-        path[depth:] = last
-    return tuple(path)
 
 
 def read(value: object, shape: type[_T]) -> _T:
@@ -194,29 +74,29 @@ def _number(kind: type, limit: Range) -> _Reader:
         if type(value) in (int, float) and low <= value <= high and kind(value) == value:
             return kind(value)
         huge = type(value) in (int, float) and abs(value) > MAX_INT
-        raise _fault(f"expected {noun}{bounds}, got {'one too large' if huge else quote(value)}")
+        raise fault(f"expected {noun}{bounds}, got {'one too large' if huge else quote(value)}")
 
     return read_number
 
 
 def _flag_or_number(value: Any) -> Any:
     if type(value) not in (bool, int, float):
-        raise _fault(f"expected true, false or a whole number, got {quote(value)}")
+        raise fault(f"expected true, false or a whole number, got {quote(value)}")
     return value if type(value) is bool else reader(int)(value)
 
 
 def _text(limit: Range) -> _Reader:
     def read_text(value: Any) -> str:
         if type(value) is not str:
-            raise _fault(f"expected text, got {quote(value)}")
+            raise fault(f"expected text, got {quote(value)}")
         if limit.low and not value.strip():
-            raise _fault("the text is blank")
+            raise fault("the text is blank")
         if len(value) > limit.high:
-            raise _fault(f"the text has {len(value):,} characters; the limit is {limit.high:,}")
+            raise fault(f"the text has {len(value):,} characters; the limit is {limit.high:,}")
         if value in RESERVED:
-            raise _fault(f"{quote(value)} is a reserved word")
+            raise fault(f"{quote(value)} is a reserved word")
         if _SURROGATE.search(value):
-            raise _fault("the text holds half of a surrogate pair")
+            raise fault("the text holds half of a surrogate pair")
         return value
 
     return read_text
@@ -228,7 +108,7 @@ def _pattern(pattern: Pattern) -> _Reader:
     def read_pattern(value: Any) -> str:
         if type(value) is str and matches(value):
             return value
-        raise _fault(f"expected {pattern.meaning}, got {quote(value)}")
+        raise fault(f"expected {pattern.meaning}, got {quote(value)}")
 
     return read_pattern
 
@@ -240,8 +120,8 @@ def _one_of(options: tuple[Any, ...]) -> _Reader:
                 return option
         is_word = len(options) > 2 and type(value) is type(options[0]) is str
         if is_word and (hint := suggest(value, options)):
-            raise _fault(f"unknown value {quote(value)}{hint}")
-        raise _fault(f"expected {' or '.join(map(quote, options))}, got {quote(value)}")
+            raise fault(f"unknown value {quote(value)}{hint}")
+        raise fault(f"expected {' or '.join(map(quote, options))}, got {quote(value)}")
 
     return read_option
 
@@ -278,10 +158,10 @@ def _list(args: tuple[Any, ...], limit: Range) -> _Reader:
 
     def read_list(value: Any) -> tuple[Any, ...]:
         if not isinstance(value, list | tuple):
-            raise _fault(f"expected a list, got {quote(value)}")
+            raise fault(f"expected a list, got {quote(value)}")
         if not low <= len(value) <= high:
             wanted = f"{low}" if low == high else f"{low} to {high:,}"
-            raise _fault(f"expected {wanted} entries, got {len(value):,}")
+            raise fault(f"expected {wanted} entries, got {len(value):,}")
         parts = ((i, readers[0 if uniform else i], item) for i, item in enumerate(value))
         faults: list[tuple[Path, str]] = []
         return _unless(faults, tuple(_gather(parts, faults).values()))
@@ -291,7 +171,7 @@ def _list(args: tuple[Any, ...], limit: Range) -> _Reader:
 
 def _require_object(value: Any) -> None:
     if type(value) is not dict and not isinstance(value, Mapping):
-        raise _fault(f"expected an object, got {quote(value)}")
+        raise fault(f"expected an object, got {quote(value)}")
 
 
 def _mapping(read_key: _Reader, read_value: _Reader) -> _Reader:
@@ -316,8 +196,8 @@ def _record(cls: Any) -> _Reader:
     problem = getattr(cls, "problem", None)
 
     def meant_by(key: object) -> str | None:
-        close = _nearest(key, fields)
-        return close if close is None or close in required else _nearest(key, [close], _ALIKE)
+        close = nearest(key, fields)
+        return close if close is None or close in required else nearest(key, [close], _ALIKE)
 
     def read_record(value: Any) -> Any:
         _require_object(value)
@@ -370,19 +250,19 @@ def _union(options: list[Any]) -> _Reader:
 
 
 def _likeness(keys: set[str], value: Mapping[str, Any]) -> int:
-    return sum(_nearest(key, keys, _ALIKE) is not None for key in islice(value, 10))
+    return sum(nearest(key, keys, _ALIKE) is not None for key in islice(value, 10))
 
 
 def _tagged(tag: str, classes: Mapping[Any, type]) -> _Reader:
     def read_tagged(value: Any) -> Any:
         _require_object(value)
-        key = tag if tag in value else _nearest(tag, islice(value, 10), _ALIKE)
+        key = tag if tag in value else nearest(tag, islice(value, 10), _ALIKE)
         if key is None:
-            raise _fault(f"the key {quote(tag)} is missing")
+            raise fault(f"the key {quote(tag)} is missing")
         name = value[key]
         if type(name) is not str or name not in classes:
             hint = suggest(name, classes) or f" (one of: {', '.join(classes)})"
-            raise _fault(f"unknown {tag} {quote(name)}{hint}", key)
+            raise fault(f"unknown {tag} {quote(name)}{hint}", key)
         return reader(classes[name])(value)
 
     return read_tagged

@@ -12,9 +12,9 @@ from PIL import Image, UnidentifiedImageError
 from xxhash import xxh3_128_hexdigest
 
 from content.files import SceneFile, SurveyFile
+from content.invalid import Invalid
 from content.problems import Spot
 from content.shelf import Shelf, parse_file
-from content.strict import Invalid
 from domain.land.survey import Survey, SurveyedMap
 from domain.land.survey_definitions import CHUNK, SurveyPlan, chunk_name
 

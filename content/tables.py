@@ -13,8 +13,9 @@ from typing import Any, TypeVar, get_args
 
 import attrs
 
+from content.invalid import Invalid, quote, suggest
 from content.problems import Spot
-from content.strict import Invalid, json_name, quote, reader, suggest
+from content.strict import json_name, reader
 from domain.shapes import MAX_LIST
 
 _T = TypeVar("_T")

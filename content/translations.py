@@ -8,10 +8,11 @@ from typing import Annotated
 
 from attrs import frozen
 
+from content.invalid import quote
 from content.lines import lines
 from content.problems import Spot
 from content.shelf import parse_file
-from content.strict import quote, reader
+from content.strict import reader
 from content.tables import read_table
 from domain.content import Content
 from domain.shapes import MAX_TEXT, Range

@@ -5,9 +5,9 @@ Only the first thing out of reach is named: a scene, and not also all who are in
 
 from collections.abc import Iterator
 
+from content.invalid import quote
 from content.problems import Spot, Spots
 from content.reach import Reach, costs_of
-from content.strict import quote
 from domain.content import Content
 from domain.story import definitions as story
 

@@ -34,20 +34,16 @@ NOT_EMPTY = Range(1, MAX_LIST)
 Tile = tuple[int, int]
 """A map cell: x to the right, y downwards."""
 
-PackPath = Annotated[
-    str,
-    Pattern(
-        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.json",
-        "a path like folder/name.json (one folder; letters, digits, _ and -)",
-    ),
-]
-TablePath = Annotated[
-    str,
-    Pattern(
-        r"[A-Za-z0-9_-]{1,100}/[A-Za-z0-9_-]{1,100}\.[tc]sv",
-        "a path like folder/name.tsv (one folder; letters, digits, _ and -)",
-    ),
-]
+
+def file_pattern(suffixes: str, example: str) -> Pattern:
+    return Pattern(
+        rf"[A-Za-z0-9_-]{{1,100}}/[A-Za-z0-9_-]{{1,100}}\.({suffixes})",
+        f"a path like {example} (one folder; letters, digits, _ and -)",
+    )
+
+
+PackPath = Annotated[str, file_pattern("json", "folder/name.json")]
+TablePath = Annotated[str, file_pattern("tsv|csv", "folder/name.tsv")]
 ImagePath = Annotated[
     str,
     Pattern(

@@ -8,7 +8,8 @@ import attrs
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
-from content.strict import Invalid, json_name, quote, reader
+from content.invalid import Invalid, quote
+from content.strict import json_name, reader
 from domain.commands import Command
 from domain.errors import EverwhenError
 from events.event import GAP, START, UPDATE, UPGRADE

@@ -12,7 +12,9 @@ from attrs import Factory, asdict, evolve, fields, frozen
 from platformdirs import user_config_path
 
 from content.files import Language
-from content.strict import Invalid, json_name, parse_json, place, quote, read, suggest
+from content.invalid import Invalid, place, quote, suggest
+from content.json_text import parse_json
+from content.strict import json_name, read
 from domain.errors import EverwhenError
 from domain.shapes import Range
 from render.keymap import Keymap

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from content.strict import suggest
+from content.invalid import suggest
 from domain import cells
 from events.codec import decode_cell, encode_key
 from events.event import Event

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from attrs import NOTHING, frozen
 
 from content.check_story import check_condition
+from content.invalid import Invalid, quote
+from content.json_text import parse_json
 from content.problems import Problem, Spot
-from content.strict import Invalid, parse_json, quote, reader
+from content.strict import reader
 from domain.cells import CELL_TYPES
 from domain.content import Content
 from domain.errors import EverwhenError

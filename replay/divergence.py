@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from content.strict import quote
+from content.invalid import quote
 from events.event import Event
 from replay.diff import compare
 from replay.fields import differences, plain_fact

@@ -17,8 +17,10 @@ import orjson
 import zstandard
 from attrs import frozen
 
+from content.invalid import Invalid, quote
+from content.json_text import parse_json
 from content.pack import MAX_PACK_BYTES, load_sources
-from content.strict import Invalid, parse_json, quote, read
+from content.strict import read
 from domain import cells
 from domain.errors import EverwhenError
 from domain.shapes import Pattern, Range

@@ -71,7 +71,7 @@ def _check_filters(
 ) -> None:
     if not (actors or types):
         return
-    from content.strict import suggest
+    from content.invalid import suggest
     from events.commands import TYPES
 
     entities = history.moment(line, line.head).content.entities if actors else ()

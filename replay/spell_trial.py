@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import orjson
 from attrs import evolve
 
+from content.invalid import suggest
 from content.pack import load_sources
-from content.strict import suggest
 from domain.commands import Advance
 from domain.content import Content
 from domain.errors import EverwhenError

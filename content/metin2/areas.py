@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from content.invalid import quote
 from content.metin2.files import Source
 from content.metin2.settings import headed, numbered
 from content.metin2.text import Group
 from content.metin2.units import Vector
-from content.strict import quote
 
 MAX_OBJECTS = 50_000
 

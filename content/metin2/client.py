@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from content.invalid import quote
 from content.metin2.files import BadFile, Source, read
 from content.metin2.report import MapReport
 from content.metin2.resolver import Resolver, default_roots
 from content.metin2.settings import read_parent
-from content.strict import quote
 from domain.errors import EverwhenError
 
 _T = TypeVar("_T")

@@ -13,9 +13,7 @@ from content.assets.images import as_png
 from content.assets.model import Material, Model
 from content.assets.store import asset_files, load_model
 from content.assets.writing import write_glb
-from content.metin2 import DEFAULT_ENCODING
 from content.metin2.files import BadFile, read
-from content.metin2.granny import read_granny
 from content.metin2.units import METRES
 from content.shelf import Unreadable
 
@@ -69,11 +67,6 @@ def read_beside(path: Path, scale: float | None = None, up: str | None = None) -
         return load_model(asset_files(real.parent), real.name, scale or usual[0], up or usual[1])
     except Unreadable as error:
         raise BadFile(str(path), str(error)) from None
-
-
-def convert_model(path: Path, id_: str, find: Find, encoding: str = DEFAULT_ENCODING) -> Converted:
-    is_granny = path.suffix.lower() == ".gr2"
-    return pack_model(read_granny(path, encoding) if is_granny else read_beside(path), id_, find)
 
 
 def pack_model(model: Model, id_: str, find: Find) -> Converted:

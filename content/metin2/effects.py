@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from content.assets.writing import write_glb
+from content.invalid import Invalid, quote
 from content.metin2 import DEFAULT_ENCODING
 from content.metin2.converting import Converted, Find
 from content.metin2.files import BadFile, Source, read
 from content.metin2.flipbooks import Reel, read_reels
 from content.metin2.text import Group, read_tree
 from content.metin2.units import METRES
-from content.strict import Invalid, quote
 from content.strict import read as read_strictly
 from domain.space.effects import MAX_KEYS, MAX_PARTICLES, MAX_PARTS, MAX_SECONDS, Effect
 

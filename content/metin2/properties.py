@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from content.invalid import quote
 from content.metin2.files import BadFile, Source, read
 from content.metin2.resolver import Conflict, Resolver
 from content.metin2.text import Group, lines
-from content.strict import quote
 
 Kind = Literal["building", "dungeon block", "tree", "effect", "ambience"]
 Play = Literal["once", "step", "loop"]

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from content.invalid import quote
 from content.metin2.files import Source
 from content.metin2.text import Group, read_flat
-from content.strict import quote
 
 _MAX_SIDE = 256
 _MAX_HEIGHT_SCALE = 10

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import overload
 
+from content.invalid import quote
 from content.metin2.files import BadFile, Source
-from content.strict import quote
 
 MAX_NUMBER = 1e9
 _MAX_DEPTH = 16

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from content.strict import quote, suggest
+from content.invalid import quote, suggest
 from domain.missiles.definitions import (
     MAX_LIFE,
     MAX_RADIUS,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from content.invalid import quote
 from content.problems import Spot
 from content.shelf import Shelf
 from content.spells.faults import faults_in, noun_of
-from content.strict import quote
 from content.tables import read_table
 from domain.missiles.definitions import Missile, Row, Spell, Spellbook, SpellTables
 

@@ -26,9 +26,10 @@ from pytiled_parser.parsers.tmx import layer as xml_layer
 from pytiled_parser.parsers.tmx import properties as xml_properties
 from pytiled_parser.parsers.tmx import tileset as xml_tileset
 
+from content.invalid import Invalid, quote
+from content.json_text import parse_json
 from content.problems import Spot
 from content.shelf import Shelf
-from content.strict import Invalid, parse_json, quote
 from domain.shapes import MAX_MAP_SIDE
 
 _UTF_8 = "utf-8"

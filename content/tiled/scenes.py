@@ -11,9 +11,10 @@ from pytiled_parser import Color, Layer, LayerGroup, ObjectLayer, Properties, Ti
 from pytiled_parser.tiled_object import Polygon, Polyline, Tile, TiledObject
 
 from content.files import SceneFile
+from content.invalid import Invalid, quote
+from content.json_text import parse_json
 from content.problems import Spot
 from content.shelf import MAX_PACK_CELLS
-from content.strict import Invalid, parse_json, quote
 from content.tiled.reading import Drawing, as_tiled_writes
 from domain.shapes import MAX_LIST
 from domain.space.look import SceneLook

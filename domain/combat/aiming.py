@@ -11,7 +11,7 @@ from domain.draft import Cells
 from domain.land.solidity import NO_SIGHT
 from domain.land.terrain import Terrain
 from domain.shapes import Tile
-from domain.space.angles import apart, bearing, direction, length
+from domain.space.angles import apart, bearing, direction, length, turn_between
 from domain.space.cells import PLAYER, UNIT
 from domain.space.field import Field
 
@@ -80,7 +80,7 @@ def assisted(
     """The heading as it is bent towards the nearest foe in the cone, and that foe."""
     cone, pull = assist
     for foe in near if pull else ():
-        turn = (bearing(foe.dx, foe.dy) - heading + 180) % 360 - 180
+        turn = turn_between(heading, bearing(foe.dx, foe.dy))
         if abs(turn) <= cone:
             bend = abs(turn) * pull // 100
             return (heading + (bend if turn > 0 else -bend)) % 360, foe

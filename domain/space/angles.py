@@ -39,9 +39,14 @@ def length(dx: int, dy: int) -> int:
     return isqrt(dx * dx + dy * dy)
 
 
+def turn_between(start: int, end: int) -> int:
+    """The shorter way from one heading to another, from -180 to 179."""
+    return (end - start + 180) % 360 - 180
+
+
 def apart(a: int, b: int) -> int:
     """The degrees between two headings, from 0 to 180."""
-    return abs((a - b + 180) % 360 - 180)
+    return abs(turn_between(b, a))
 
 
 def squared(degrees: int) -> int:

@@ -10,55 +10,10 @@ from domain.body.language import BodyEffect, HasAilment, VitalIs
 from domain.climate.definitions import InSeason, WeatherIs
 from domain.combat.language import LearnSkill, SpawnMonster
 from domain.shapes import DAY_SECONDS, NOT_EMPTY, Range, Tile, TimeOfDay
+from domain.story.facts import TaskEvent
 from domain.things.definitions import Stack
 
 ROOT_TOPIC = "root"
-
-TASK_EVENT_FIELDS: Mapping[str, tuple[str, ...]] = {
-    "movement.completed": ("direction",),
-    "interaction.started": ("entityId",),
-    "choice.confirmed": ("entityId", "choiceId"),
-    "scene.entered": ("sceneId",),
-    "item.gained": ("itemId",),
-    "item.bought": ("entityId", "itemId"),
-    "item.sold": ("entityId", "itemId"),
-    "item.used": ("itemId",),
-    "item.equipped": ("itemId",),
-    "item.stored": ("itemId",),
-    "clue.granted": ("clueId",),
-    "table.cleared": ("entityId", "waiterId"),
-    "performance.heard": ("entityId", "pieceId"),
-    "practice.completed": ("entityId", "lessonId"),
-    "practice.failed": ("entityId", "lessonId"),
-    "cutscene.finished": ("cutsceneId",),
-    "ailment.began": ("ailmentId",),
-    "ailment.ended": ("ailmentId",),
-    "thing.cleared": ("thingId",),
-    "ground.dug": ("tileId",),
-    "block.placed": ("thingId",),
-    "land.touched": ("thingId", "tileId"),
-    "item.crafted": ("itemId",),
-    "monster.killed": ("monsterId", "rank"),
-    "hit.landed": ("monsterId", "by"),
-    "hit.taken": ("monsterId",),
-    "blow.dodged": ("monsterId",),
-    "blow.parried": ("monsterId",),
-    "phase.began": ("monsterId",),
-    "skill.learned": ("skillId",),
-    "skill.used": ("skillId",),
-    "sleep.finished": (),
-    "wait.finished": (),
-}
-"""The facts that a task can count, with the fields that it can ask about."""
-TaskEvent = Literal[
-    "movement.completed", "interaction.started", "choice.confirmed", "scene.entered",
-    "item.gained", "item.bought", "item.sold", "item.used", "item.equipped", "item.stored",
-    "clue.granted", "table.cleared", "performance.heard", "practice.completed", "practice.failed",
-    "cutscene.finished", "ailment.began", "ailment.ended", "sleep.finished", "wait.finished",
-    "thing.cleared", "ground.dug", "block.placed", "land.touched", "item.crafted",
-    "monster.killed", "hit.landed", "hit.taken", "blow.dodged", "blow.parried", "phase.began",
-    "skill.learned", "skill.used",
-]  # fmt: skip
 
 _Quantity = Annotated[int, Range(1, 99)]
 _Variants = Annotated[tuple[str, ...], NOT_EMPTY]

@@ -24,7 +24,8 @@ def agent(
     branch: o.Branch = None,
 ) -> None:
     """Answer each JSON line on stdin with one on stdout: observe, legal, or a command."""
-    from content.strict import Invalid, parse_json
+    from content.invalid import Invalid
+    from content.json_text import parse_json
     from events.commands import CommandError
     from replay.agent.casting import wait_for_part
 

@@ -28,8 +28,8 @@ def model(
     as_json: o.Json = False,
 ) -> None:
     """Draw a contact sheet of a model, from each side and in action, with no display."""
+    from content.invalid import quote, suggest
     from content.sources import read_pack
-    from content.strict import quote, suggest
     from domain.space.models import PLAYER_MODEL, Clip
     from replay.outputs import suffix_of, writing
 

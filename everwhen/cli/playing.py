@@ -196,7 +196,8 @@ def run(
     as_json: o.Json = False,
 ) -> None:
     """Run commands, and print a line for each once it is saved."""
-    from content.strict import Invalid, parse_json
+    from content.invalid import Invalid
+    from content.json_text import parse_json
     from events.commands import CommandError
 
     with o.opened(save, branch, write=True) as game:

@@ -11,9 +11,11 @@ from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngInfo
 from platformdirs import user_cache_path
 
+from content.invalid import Invalid
+from content.json_text import parse_json
 from content.lines import translated
 from content.pack import Pack
-from content.strict import Invalid, json_name, parse_json, read
+from content.strict import json_name, read
 from domain.errors import EverwhenError
 from render import words
 from render.frame import Frame

@@ -7,6 +7,7 @@ from domain.content import Content
 from domain.land.cells import LABOUR
 from domain.land.labour import uppermost
 from domain.land.terrain import Terrain
+from domain.space.angles import turn_between
 from domain.space.cells import GROUNDED, PLAYER, STANCE, STEERING, UNIT, Actor, Stance, Steering
 from domain.space.footsteps import JUMP_MS, level_at
 from domain.space.striding import HOLD_MS
@@ -47,7 +48,7 @@ def afoot(content: Content, world: World, hero: Figure) -> Figure:
         act = Act(_CLIPS[life.verb], since, (ms * 0.6, ms * 0.1, ms * 0.3)) if life else act
     held: Steering | None = world.get(STEERING)
     if held and held.turned_from is not None and held.heading == player.facing:
-        turn = (player.facing - held.turned_from + 180) % 360 - 180
+        turn = turn_between(held.turned_from, player.facing)
         left = 1 - eased(now - held.until + HOLD_MS, _TURN_MS)
         hero = evolve(hero, facing=round(player.facing - turn * left) % 360)
     return evolve(hero, z=terrain.height(x, y) / UNIT + lift, act=act or hero.act)

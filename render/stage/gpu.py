@@ -21,7 +21,7 @@ _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 @cache
-def _vertex_format(layout: Layout, instances: bool = False) -> p3d.GeomVertexFormat:
+def vertex_format(layout: Layout, instances: bool = False) -> p3d.GeomVertexFormat:
     columns = p3d.GeomVertexArrayFormat()
     columns.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
     for name, size in layout:
@@ -39,7 +39,7 @@ def _vertex_format(layout: Layout, instances: bool = False) -> p3d.GeomVertexFor
 def model(geometry: Geometry, layout: Layout = _PLAIN, instances: bool = False) -> p3d.NodePath:
     node = p3d.GeomNode("model")
     if len(geometry.triangles):
-        data = p3d.GeomVertexData("model", _vertex_format(layout, instances), p3d.Geom.UH_static)
+        data = p3d.GeomVertexData("model", vertex_format(layout, instances), p3d.Geom.UH_static)
         data.modify_array_handle(0).copy_data_from(geometry.vertices)
         triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
         triangles.set_index_type(p3d.Geom.NT_uint32)

@@ -11,6 +11,7 @@ from domain.story.cues import Caption, Fade, Letterbox, PlayMusic
 from domain.story.quoting import filled
 from domain.world import World
 from render import words
+from render.frame import eased
 
 MUSIC_MS = 6000
 _EASE_MS = 300
@@ -33,9 +34,9 @@ def cinema(content: Content, world: World) -> Cinema | None:
         return None
     scene, now = content.cutscenes[playing.id], world[TIME].ms - playing.start
     begun = [cue for cue in scene.cues if cue.at <= now]
-    bars = _eased([(c.at, c.ms, float(c.on)) for c in begun if isinstance(c, Letterbox)], now)
+    bars = _level([(c.at, c.ms, float(c.on)) for c in begun if isinstance(c, Letterbox)], now)
     fades = [cue for cue in begun if isinstance(cue, Fade)]
-    light, cover = (_eased([(c.at, c.ms, _FADES[c.to][n]) for c in fades], now) for n in (0, 1))
+    light, cover = (_level([(c.at, c.ms, _FADES[c.to][n]) for c in fades], now) for n in (0, 1))
     captions = [
         (evolve(cue, text=filled(cue.text, world)), _opacity(now - cue.at, cue.ms))
         for cue in begun
@@ -59,13 +60,12 @@ def music_line(content: Content, world: World) -> tuple[str, float] | None:
     return next(titles, None) or music.title, _opacity(age, MUSIC_MS)
 
 
-def _eased(changes: list[tuple[int, int, float]], now: int) -> float:
+def _level(changes: list[tuple[int, int, float]], now: int) -> float:
     """Each change is a start, a length and a goal. It sets out from wherever the last had got."""
     value = 0.0
     ends = [at for at, _, _ in changes[1:]] + [now]
     for (at, ms, goal), end in zip(changes, ends, strict=False):
-        share = min((end - at) / ms, 1) if ms else 1
-        value += (goal - value) * share * share * (3 - 2 * share)
+        value += (goal - value) * eased(end - at, ms)
     return value
 
 

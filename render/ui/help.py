@@ -8,8 +8,6 @@ from render.ui.menus import Menus
 from render.ui.theme import BODY, CYAN, GOLD, HEADING, MUTED, PAPER, SMALL
 from render.ui.widgets import draw_tabs, sheet
 
-TEXT_WIDTH = 262
-
 _PAGES = {
     "playing": ("world", "time"),
     "wilds": ("land", "fighting"),

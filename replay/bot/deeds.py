@@ -13,7 +13,8 @@ from domain.land.definitions import Thing, TileKind
 from domain.space.definitions import SIDES
 from domain.space.grid import DIRECTION_NAMES, facing_towards
 from domain.space.paths import portal_towards
-from domain.story.definitions import TASK_EVENT_FIELDS, PlayCutscene, Sleep, Step
+from domain.story.definitions import PlayCutscene, Sleep, Step
+from domain.story.facts import TASK_EVENT_FIELDS
 from domain.things.definitions import Item
 from replay.bot import fighting, moving, needs, surviving, things, trades, woodcraft
 from replay.bot.mind import Mind, Plan

@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from content.strict import quote
+from content.invalid import quote
 from domain.reduce import Outcome
 from domain.world import World
 from events.event import Event

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from content.invalid import Invalid
+from content.json_text import parse_json
 from content.pack import load_sources
 from content.problems import PackError
 from content.sources import DEFAULT_PACK, find_pack, read_pack
-from content.strict import Invalid, parse_json, read
+from content.strict import read
 from domain.commands import Choose, Command, Move
 from domain.errors import EverwhenError
 from domain.legal import legal_commands

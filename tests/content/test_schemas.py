@@ -8,10 +8,11 @@ from random import Random
 import pytest
 from jsonschema import Draft7Validator
 
+from content.invalid import Invalid
 from content.meanings import MEANINGS
 from content.schemas import KINDS, schema
 from content.sources import read_pack, shipped_packs
-from content.strict import Invalid, reader
+from content.strict import reader
 from tests.content.editing import MARKET_TOWN, files_of, town, walk
 from tests.support.packs import MISSING, PROVING_GROUND, put
 

@@ -10,7 +10,6 @@ from domain.errors import EverwhenError
 from render import words
 from render.ui import fonts
 from render.ui.canvas import Canvas
-from render.ui.help import TEXT_WIDTH
 from render.ui.menus import Action
 from render.ui.text import Type, wrap
 from render.ui.theme import BODY
@@ -77,8 +76,9 @@ def test_the_code_and_the_english_file_name_the_same_words():
 def test_the_help_fits_its_columns(cjk, town, language):
     words.speak(language)
     canvas = Canvas((1280, 720), town.draw().fonts)
+    column = 262
     assert [
-        text for _, text in words.entries(words.HELP) if canvas.measure(text, BODY) > TEXT_WIDTH
+        text for _, text in words.entries(words.HELP) if canvas.measure(text, BODY) > column
     ] == []
 
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from content.invalid import quote
 from content.spells.diablo import names
 from content.spells.diablo.sheets import Gap, Line, Remark, Sheets
-from content.strict import quote
 from domain.missiles.definitions import Row
 from domain.missiles.formulas import BadFormula, Node, parse, walk, written
 from domain.missiles.numbers import LEVELS

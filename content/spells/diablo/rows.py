@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from content.invalid import quote
 from content.spells.diablo.calcs import Calcs
 from content.spells.diablo.sheets import Line, Sheets
-from content.strict import quote
 from domain.missiles.definitions import Row
 
 Fields = dict[str, Any]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from content.encodings import Undecodable, decoded, known_encoding
+from content.invalid import quote
 from content.sources import MAX_FILE_BYTES
-from content.strict import quote
 from content.tables import column_name
 from domain.errors import EverwhenError
 

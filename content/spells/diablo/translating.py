@@ -4,11 +4,12 @@ from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
+from content.invalid import Invalid, quote
 from content.spells.diablo.looks import looks_in
 from content.spells.diablo.rows import Converter, Fields
 from content.spells.diablo.sheets import Gap, Line, Remark, Sheets
 from content.spells.faults import Fault, faults_in
-from content.strict import Invalid, json_name, quote, read
+from content.strict import json_name, read
 from domain.missiles.definitions import Missile, Row, Spell, Spellbook
 from domain.missiles.formulas import parse, walk
 

@@ -131,16 +131,8 @@ class Chunk:
         self.water.attach_new_node(p3d.GeomNode("water")).node().add_geom(geom)
 
 
-@cache
-def _vertex_format() -> p3d.GeomVertexFormat:
-    columns = p3d.GeomVertexArrayFormat()
-    columns.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
-    columns.add_column("facing", 3, p3d.Geom.NT_float32, p3d.Geom.C_other)
-    return p3d.GeomVertexFormat.register_format(columns)
-
-
 def _vertex_data(vertices: np.ndarray) -> p3d.GeomVertexData:
-    data = p3d.GeomVertexData("survey", _vertex_format(), p3d.Geom.UH_static)
+    data = p3d.GeomVertexData("survey", gpu.vertex_format((("facing", 3),)), p3d.Geom.UH_static)
     data.modify_array_handle(0).copy_data_from(vertices)
     return data
 

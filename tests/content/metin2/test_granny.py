@@ -7,7 +7,7 @@ import pytest
 
 from content.assets.model import Material
 from content.assets.store import load_model
-from content.metin2.converting import convert_model
+from content.metin2.converting import pack_model
 from content.metin2.files import BadFile, Source
 from content.metin2.granny import oodle, parse_granny, read_granny
 from tests.support.assets import mutations, picture
@@ -47,7 +47,7 @@ def test_it_becomes_a_glb_with_the_textures_that_are_found(tmp_path):
     (tmp_path / "flag.gr2").write_bytes(granny_file(banner()))
     (tmp_path / "leaf.dds").write_bytes(picture("green", "DDS"))
     find = {"leaf.dds": tmp_path / "leaf.dds"}.get
-    entry, files, missing, notes = convert_model(tmp_path / "flag.gr2", "flag", find)
+    entry, files, missing, notes = pack_model(read_granny(tmp_path / "flag.gr2"), "flag", find)
     model = load_model(files.__getitem__, entry["file"])
 
     assert (missing, notes, entry["box"]) == (["D:\\Ymir work\\돌.dds"], [], [[0, 0, 5], [0, 1, 6]])
