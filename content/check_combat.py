@@ -58,7 +58,8 @@ def _check_row(spot: Spot, row: object, content: Content, combat: Combat) -> Non
         case Phase():
             _check_phase(spot, row, combat)
         case Habitat():
-            spot.require(content.land or spot.unsure("scene"), "no scene has land to spawn on")
+            unsure = spot.unsure("scene") or spot.unsure("tile")
+            spot.require(content.land or unsure, "no scene has land to spawn on")
             tiles = [kind.id for kind in content.land.tiles] if content.land else ()
             for tile in listed(row.tiles) if tiles else ():
                 spot.at("tiles").refers("tile", tile, tiles)
