@@ -1,6 +1,7 @@
 """The main script of a stand-alone game. It opens the one pack that the game carries."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import FrozenImporter, ModuleSpec
@@ -49,8 +50,15 @@ def _load_sqlite() -> None:
         sys.exit("This needs SQLite. On Debian or Ubuntu: sudo apt-get install libsqlite3-0")
 
 
+def _restart_in_utf8() -> None:
+    """A frozen Python names files in the locale's encoding, which may have no Japanese."""
+    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
+        os.execve(sys.executable, sys.argv, os.environ | {"LC_ALL": "C.UTF-8"})
+
+
 def launch() -> None:
     if sys.platform == "linux":
+        _restart_in_utf8()
         _load_sqlite()
     _place_modules_in(_data_folder())
     from content.sources import shipped_packs
