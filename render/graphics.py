@@ -70,9 +70,11 @@ def screen_size(base: ShowBase) -> tuple[int, int]:
 
 
 def fit_display(base: ShowBase, size: tuple[int, int], *, full_screen: bool) -> None:
-    """Full screen keeps the screen's own size."""
-    size = screen_size(base) if full_screen else size
-    base.win.request_properties(WindowProperties(size=size, fullscreen=full_screen))
+    """Full screen keeps the screen's own size, and a window goes to its middle."""
+    screen = screen_size(base)
+    size = screen if full_screen else size
+    origin = tuple(max(room - side, 0) // 2 for room, side in zip(screen, size, strict=True))
+    base.win.request_properties(WindowProperties(size=size, origin=origin, fullscreen=full_screen))
 
 
 def capture(base: ShowBase) -> Image.Image:

@@ -68,8 +68,8 @@ def _draw_entry(canvas: Canvas, page: Saves, index: int, box: Box) -> None:
     canvas.fill(picture, WHITE if card and card.picture else NIGHT, card.picture if card else None)
     if not (card and card.picture):
         canvas.icon("cross" if card else "hourglass", picture.centre, 24, SLATE)
-    x, state = picture.right + 16, card.fault if card else None
-    state = state or ("locked" if page.locked(entry) else None)
+    x = picture.right + 16
+    state = (card.fault if card else None) or ("locked" if page.locked(entry) else None)
     name = canvas.fit(entry.name, HEADING, right - x)
     canvas.text(name, (x, box.y + 20), HEADING, GOLD if chosen else PAPER)
     if state:
