@@ -14,7 +14,7 @@ from render.inspection import Inspection
 from render.notices import Notice, Told, recent_notices, told_of
 from render.previews import Previews
 from render.profile import Profile
-from render.projection import figure, project
+from render.projection import figure, project, reworded
 from render.town.deeds import Deed, next_deed
 from render.track import Track
 from render.wilds.atlas import Atlas
@@ -45,7 +45,7 @@ def _see(moment: Moment) -> Seen:
     deed = next_deed(shown, world)
     in_reach = (deed and deed.entity) or None
     staged = evolve(project(moment.content, world), in_reach=in_reach)
-    frame = staged if shown is moment.content else evolve(project(shown, world), in_reach=in_reach)
+    frame = staged if shown is moment.content else reworded(shown, world, staged)
     return Seen(moment, frame, staged, deed, words.language())
 
 

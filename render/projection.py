@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -29,24 +28,42 @@ from render.body.vitals import posed, vitals
 from render.climate import climate
 from render.crowding import spread_out
 from render.directing import aim, scene_on_show
-from render.fight.projection import fight, in_combat
+from render.fight.projection import fight, in_combat, renamed
 from render.frame import (
     Conversation,
     Figure,
     Frame,
     Garment,
+    Marker,
     Objective,
     Option,
     Pile,
     Setting,
+    Waypoint,
 )
 from render.land.projection import afoot
 from render.markers import marker
 from render.missiles.projection import flight
-from render.waypoints import waypoint
+from render.recall import recalled
+from render.waypoints import Goal, goal_of, waypoint
 
 _PILES_SEEN = 40
 """Cells from the player."""
+
+
+class _Story(NamedTuple):
+    goals: tuple[Goal, ...]
+    markers: tuple[Marker, ...]
+    objectives: tuple[Objective, ...]
+    locked: frozenset[str]
+    running: frozenset[str]
+
+
+class _Cast(NamedTuple):
+    still: dict[str, Figure]
+    """Everyone, where their motion starts."""
+    moving: dict[str, Actor]
+    settings: tuple[Setting, ...]
 
 
 def project(content: Content, world: World) -> Frame:
@@ -58,36 +75,14 @@ def project(content: Content, world: World) -> Frame:
     scene = content.scenes[scene_on_show(content, world)]
     tick_ms, tick_seconds, elapsed = tick(content, world)
     part_of_tick = elapsed * tick_seconds / tick_ms
-    steps = [(task, step) for task in content.tasks.values() if (step := current_step(world, task))]
     directed, here = world.get(CUTSCENE) is not None, scene.id == player.scene
-    markers = (marker(content, world, scene, step) for _, step in steps if not directed)
+    story = _story(content, world, scene)
     free = player.motion is None and dialogue.entity is None and not directed
     hero = figure(PLAYER, None, player, now, talking=dialogue.entity is not None)
     hero = afoot(content, world, hero)
     land = Terrain(content, world, scene) if scene.land else None
     hero = in_combat(content, world, posed(content, world, hero))
-    goals = (
-        waypoint(content, world, land, s, hero, now) for _, s in steps if land and not directed
-    )
-    actors = actors_in(world, scene)
-    covers: dict[str, Cover] = {
-        id_: cover
-        for id_ in actors
-        if content.entities[id_].seat and (cover := world.get(cover_key(id_)))
-    }
-    eating = {cover.guest for cover in covers.values() if cover.state == SERVED}
-    figures = {
-        id_: figure(actor_key(id_), content.entities[id_], actor, now, id_ == dialogue.entity)
-        for id_, actor in actors.items()
-    }
-    if survey := scene.map.survey:
-        for id_, one in figures.items():
-            figures[id_] = evolve(one, z=survey.height(*actors[id_].at(now)) / UNIT)
-    for id_, one in figures.items():
-        if id_ in eating:
-            figures[id_] = evolve(one, pose="eat")
-        elif content.entities[id_].seat or id_ in content.waiter_of:
-            figures[id_] = evolve(one, mute=id_ not in content.interactions)
+    figures, settings = _figures(content, world, scene)
 
     def locate(entity_id: str | None) -> tuple[float, float]:
         found = figures.get(entity_id or "", hero)
@@ -101,26 +96,19 @@ def project(content: Content, world: World) -> Frame:
         life_seconds=clock.balance - part_of_tick,
         player=evolve(hero, worn=_worn(content, world)),
         figures=spread_out(list(figures.values()), hero if here else None),
-        locked=frozenset(
-            door.id
-            for door in scene.portal_at.values()
-            if not holds(content, world, content.interactions[door.id].choices[0].when)
-        ),
-        markers=tuple({one.entity_id: one for one in markers if one}.values()),
+        locked=story.locked,
+        markers=story.markers,
         in_reach=next(iter(within_reach(content, world)), None) if free else None,
         conversation=_conversation(content, world, dialogue),
-        objectives=tuple(
-            Objective(task.title, step.text, world[task_key(task.id)].count, step.condition.count)
-            for task, step in steps
-        ),
-        settings=tuple(_setting(content, seat, cover) for seat, cover in covers.items()),
-        piles=tuple(_piles(content, world, scene)),
-        waypoints=tuple(filter(None, goals)),
+        objectives=story.objectives,
+        settings=settings,
+        piles=_piles(content, world, scene, player.tile),
+        waypoints=_waypoints(content, world, land, story, hero),
         climate=weather,
         missiles=flight(content, world, scene.id),
         vitals=vitals(content, world),
         fight=fight(content, world, hero, here=here),
-        running=_running(world, scene),
+        running=story.running,
         aim=aim(content, world, locate),
         player_here=here,
         assets=content.assets,
@@ -129,7 +117,97 @@ def project(content: Content, world: World) -> Frame:
     )
 
 
-def figure(key: str, entity: Entity | None, actor: Actor, now: int, talking: bool) -> Figure:
+def reworded(content: Content, world: World, frame: Frame) -> Frame:
+    """A world's frame in the words of another translation of its pack, without projecting it."""
+    scene = content.scenes[frame.scene.id]
+    story, hero = _story(content, world, scene), frame.player
+    land = Terrain(content, world, scene) if scene.land else None
+    figures, _ = _figures(content, world, scene)
+    return evolve(
+        frame,
+        scene=scene,
+        figures=spread_out(list(figures.values()), hero if frame.player_here else None),
+        conversation=_conversation(content, world, world[DIALOGUE]),
+        objectives=story.objectives,
+        waypoints=_waypoints(content, world, land, story, hero),
+        fight=frame.fight and renamed(content, world, frame.fight),
+        land=land,
+    )
+
+
+@recalled
+def _story(content: Content, world: World, scene: Scene) -> _Story:
+    steps = [(task, step) for task in content.tasks.values() if (step := current_step(world, task))]
+    sought = () if CUTSCENE in world else tuple(step for _, step in steps)
+    markers = (marker(content, world, scene, step) for step in sought)
+    land = Terrain(content, world, scene)
+    switches = filter(None, (prop.runs_when for prop in (scene.look.props if scene.look else ())))
+    return _Story(
+        tuple(goal_of(content, world, land, step) for step in sought if scene.land),
+        tuple({one.entity_id: one for one in markers if one}.values()),
+        tuple(
+            Objective(task.title, step.text, world[task_key(task.id)].count, step.condition.count)
+            for task, step in steps
+        ),
+        frozenset(
+            door.id
+            for door in scene.portal_at.values()
+            if not holds(content, world, content.interactions[door.id].choices[0].when)
+        ),
+        frozenset(name for name in switches if (var := world.get(var_key(name))) and var.value),
+    )
+
+
+def _waypoints(
+    content: Content, world: World, land: Terrain | None, story: _Story, hero: Figure
+) -> tuple[Waypoint, ...]:
+    now = world[TIME].ms
+    goals = (waypoint(content, world, land, goal, hero, now) for goal in story.goals if land)
+    return tuple(filter(None, goals))
+
+
+def _figures(
+    content: Content, world: World, scene: Scene
+) -> tuple[dict[str, Figure], tuple[Setting, ...]]:
+    now, addressed = world[TIME].ms, world[DIALOGUE].entity
+    still, moving, settings = _cast(content, world, scene, addressed)
+    moved = {id_: _moved(still[id_], scene, actor, now) for id_, actor in moving.items()}
+    return still | moved, settings
+
+
+@recalled
+def _cast(content: Content, world: World, scene: Scene, addressed: str | None) -> _Cast:
+    actors = actors_in(world, scene)
+    covers: dict[str, Cover] = {
+        id_: cover
+        for id_ in actors
+        if content.entities[id_].seat and (cover := world.get(cover_key(id_)))
+    }
+    eating = {cover.guest for cover in covers.values() if cover.state == SERVED}
+    still = {}
+    for id_, actor in actors.items():
+        entity, eats = content.entities[id_], id_ in eating
+        furniture = not eats and bool(entity.seat or id_ in content.waiter_of)
+        mute, pose = furniture and id_ not in content.interactions, "eat" if eats else actor.pose
+        x, y, z = actor.x / UNIT, actor.y / UNIT, _height(scene, actor.x, actor.y)
+        still[id_] = Figure(
+            actor_key(id_), entity, x, y, actor.facing, 0.0, id_ == addressed, pose, (), mute, z
+        )
+    moving = {id_: actor for id_, actor in actors.items() if actor.motion}
+    return _Cast(still, moving, tuple(_setting(content, *pair) for pair in covers.items()))
+
+
+def _height(scene: Scene, x: int, y: int) -> float:
+    return scene.map.survey.height(x, y) / UNIT if scene.map.survey else 0
+
+
+def _moved(still: Figure, scene: Scene, actor: Actor, now: int) -> Figure:
+    x, y, speed = _under_way(actor, now)
+    return evolve(still, x=x, y=y, speed=speed, z=_height(scene, *actor.at(now)))
+
+
+def _under_way(actor: Actor, now: int) -> tuple[float, float, float]:
+    """Its place and its speed."""
     x, y, speed = actor.x / UNIT, actor.y / UNIT, 0.0
     if motion := actor.motion:
         duration = motion.end - motion.start
@@ -137,9 +215,15 @@ def figure(key: str, entity: Entity | None, actor: Actor, now: int, talking: boo
         x += (motion.x / UNIT - x) * share
         y += (motion.y / UNIT - y) * share
         speed = math.hypot(motion.x - actor.x, motion.y - actor.y) / UNIT * 1000 / duration
+    return x, y, speed
+
+
+def figure(key: str, entity: Entity | None, actor: Actor, now: int, talking: bool) -> Figure:
+    x, y, speed = _under_way(actor, now)
     return Figure(key, entity, x, y, actor.facing, speed, talking, actor.pose)
 
 
+@recalled
 def _worn(content: Content, world: World) -> tuple[Garment, ...]:
     items = (content.items[id_] for id_, _ in stacks_in(world, WORN).values())
     return tuple(Garment(item.wear, item.image, item.colour) for item in items if item.wear)
@@ -153,20 +237,13 @@ def _setting(content: Content, seat_id: str, cover: Cover) -> Setting:
     return Setting(seat.table, seat_id, cover.state, dish)
 
 
-def _piles(content: Content, world: World, scene: Scene) -> Iterator[Pile]:
-    counts: Counter[Tile] = Counter()
-    for x, y, item_id, _ in piles_near(world, scene, world[PLAYER].tile, _PILES_SEEN):
-        yield Pile((x, y), counts[x, y], content.items[item_id].colour)
+@recalled
+def _piles(content: Content, world: World, scene: Scene, around: Tile) -> tuple[Pile, ...]:
+    counts, piles = Counter[Tile](), []
+    for x, y, item_id, _ in piles_near(world, scene, around, _PILES_SEEN):
+        piles.append(Pile((x, y), counts[x, y], content.items[item_id].colour))
         counts[x, y] += 1
-
-
-def _running(world: World, scene: Scene) -> frozenset[str]:
-    return frozenset(n for n in _switches(scene) if (var := world.get(var_key(n))) and var.value)
-
-
-@lru_cache(maxsize=8)
-def _switches(scene: Scene) -> list[str]:
-    return [prop.runs_when for prop in (scene.look.props if scene.look else ()) if prop.runs_when]
+    return tuple(piles)
 
 
 def _conversation(content: Content, world: World, dialogue: Dialogue) -> Conversation | None:

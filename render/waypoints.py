@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist
+from typing import NamedTuple
 
 from domain.combat.cells import body_key, monster_kind
 from domain.combat.roster import monsters_near, place_of
@@ -18,15 +19,23 @@ _MONSTER_FROM_CELLS = 12
 """One that is nearer is in plain sight."""
 
 
+class Goal(NamedTuple):
+    step: Step
+    planted: list[_Place]
+    """The things that the step asks for, or that lead to it."""
+
+
+def goal_of(content: Content, world: World, land: Terrain, step: Step) -> Goal:
+    planted = planted_for(content, world, step)
+    return Goal(step, [(it.name, x + 0.5, y + 0.5) for it, (x, y) in planted if land.thing((x, y))])
+
+
 def waypoint(
-    content: Content, world: World, land: Terrain, step: Step, hero: Figure, now: int
+    content: Content, world: World, land: Terrain, goal: Goal, hero: Figure, now: int
 ) -> Waypoint | None:
-    """The nearest planted thing that the step asks for or that leads to it, or else its monster."""
-    places = [
-        (thing.name, x + 0.5, y + 0.5)
-        for thing, (x, y) in planted_for(content, world, step)
-        if land.thing((x, y))
-    ] or list(_quarry(content, world, step, now))
+    """The nearest of a goal's planted things, or else of its monsters."""
+    step = goal.step
+    places = goal.planted or list(_quarry(content, world, step, now))
     if not places:
         return None
     name, x, y = min(places, key=lambda place: dist(place[1:], (hero.x, hero.y)))

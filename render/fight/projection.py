@@ -1,6 +1,7 @@
 """From a world to its fight: who is doing what, what is about to land, and what just has."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -23,7 +24,7 @@ from domain.combat.cells import (
 from domain.combat.damage import MARK_MS, POISE_REGAIN
 from domain.combat.definitions import POINT, TIERS, Combat, frames_ms
 from domain.combat.dying import CORPSE_MS
-from domain.combat.loadout import health_left, monster_build
+from domain.combat.loadout import Build, health_left, monster_build
 from domain.combat.roster import kind_of, place_of, rules_of
 from domain.combat.timing import deed_now, elapsed
 from domain.content import Content
@@ -51,13 +52,8 @@ _FLINCH_MS = sum(_FLINCHING)
 _WOUNDING = ("hit", "critical", "executed")
 
 
-class _Bearing(NamedTuple):
-    """What the fight decides of a figure."""
-
-    act: Act | None = None
-    facing: int | None = None
-    flash: float = 0
-    held_ms: int | None = None
+_Bearing = tuple[Act | None, int | None, float, int | None]
+"""What the fight decides of a figure: its act, facing, flash and `held_ms`."""
 
 
 def in_combat(content: Content, world: World, hero: Figure) -> Figure:
@@ -102,7 +98,7 @@ def _bearing(combat: Combat, id_: str, fighter: Fighter, wounds: Wounds, now: in
     elif since_hit < _FLINCH_MS:
         act = Act("flinch", since_hit, _FLINCHING)
     flash = 1 - since_hit / _FLASH_MS if since_hit < _FLASH_MS else 0
-    return _Bearing(act, facing, flash, stopped if now < until else None)
+    return act, facing, flash, stopped if now < until else None
 
 
 def fight(content: Content, world: World, hero: Figure, *, here: bool) -> Fight | None:
@@ -116,6 +112,40 @@ def fight(content: Content, world: World, hero: Figure, *, here: bool) -> Fight 
     hunted = any(one.mind and one.mind.state in HUNTING for one in view.monsters)
     you = readiness(content, world, view.now, hunted)
     return Fight(tuple(view.monsters), tuple(view.hits), tuple(view.windups), you)
+
+
+def renamed(content: Content, world: World, seen: Fight) -> Fight:
+    """In the words of another translation of its pack."""
+    combat = rules_of(content)
+    fighters = tuple(
+        one._replace(name=kind_of(combat, one.figure.key.partition("/")[2]).name)
+        for one in seen.fighters
+    )
+    you = readiness(content, world, world[TIME].ms, seen.you.threatened)
+    return seen._replace(fighters=fighters, you=you)
+
+
+class _Part(NamedTuple):
+    """What a monster's kind and rank decide."""
+
+    build: Build
+    model: str
+    traits: Traits
+    poise: int
+    radius: float
+
+
+@lru_cache(maxsize=2**8)
+def _part(content: Content, kind_id: str, rank: str) -> _Part:
+    build = monster_build(content, kind_id, rank)
+    kind, traits = build.kind, rules_of(content).traits[kind_id]
+    return _Part(build, kind.model or kind.id, traits, TIERS[rank].poise * POINT, kind.radius / 100)
+
+
+@lru_cache(maxsize=2**12)
+def _names(id_: str) -> tuple[str, str, str]:
+    """Its kind, and the keys of the two cells that every frame reads."""
+    return monster_kind(id_), body_key(id_), fighter_key(id_)
 
 
 class _View:
@@ -134,7 +164,7 @@ class _View:
     def add_monsters(self, fray: Fray) -> None:
         get, seen, (hero_x, hero_y) = self._world.get, [], self._hero
         for id_ in (*fray.living, *fray.fallen):
-            actor: Actor = get(body_key(id_))
+            actor: Actor = get(_names(id_)[1])
             x, y = place_of(actor, self.now)
             if (gap := math.hypot(x / UNIT - hero_x, y / UNIT - hero_y)) <= _IN_VIEW:
                 seen.append((gap, id_, actor, x, y))
@@ -143,12 +173,12 @@ class _View:
             self._add_monster(id_, actor, x, y, gap <= close[-1] or id_ in fray.fallen)
 
     def _add_monster(self, id_: str, actor: Actor, x: int, y: int, detailed: bool) -> None:
-        get, now, key = self._world.get, self.now, body_key(id_)
-        fighter: Fighter = get(fighter_key(id_))
+        get, now, (kind_id, key, its_fighter) = self._world.get, self.now, _names(id_)
+        fighter: Fighter = get(its_fighter)
         detailed = detailed or fighter.rank != "common"
         brain: Brain | None = get(brain_key(id_)) if detailed else None
         wounds: Wounds = get(wounds_key(id_), UNHURT) if detailed else UNHURT
-        build = monster_build(self._content, monster_kind(id_), fighter.rank)
+        build, model, traits, most_poise, radius = _part(self._content, kind_id, fighter.rank)
         kind, motion, speed, died = build.kind, actor.motion, 0.0, wounds.died
         act, facing, flash, held_ms = _bearing(self._combat, id_, fighter, wounds, now)
         walks = died is None and (facing is None or fighter.hold)
@@ -164,7 +194,7 @@ class _View:
             speed,
             z=self._height(x, y) / UNIT,
             act=act,
-            model=kind.model or kind.id,
+            model=model,
             rank=brain.phase + 1
             if brain and fighter.rank == "boss"
             else int(fighter.rank == "elite"),
@@ -173,13 +203,16 @@ class _View:
             fade=0 if died is None else max(0, (now - died - CORPSE_MS) / _FADE_MS + 1),
             held_ms=held_ms,
         )
-        health = health_left(build, wounds, now) / build.health
-        poise = 1 - wounds.poise.at(now, POISE_REGAIN) / (TIERS[fighter.rank].poise * POINT)
-        traits = self._combat.traits[kind.id]
+        health = poise = 1.0
+        if wounds is not UNHURT:
+            health = health_left(build, wounds, now) / build.health
+            poise -= wounds.poise.at(now, POISE_REGAIN) / most_poise
         mind = _mind(brain, traits, self._hero) if brain and died is None and kind.fights else None
-        about = kind.name, fighter.rank, health, poise, kind.radius / 100
-        self.monsters.append(Combatant(figure, *about, died is None, mind))
-        self.add_signs(id_, figure, fighter, wounds)
+        self.monsters.append(
+            Combatant(figure, kind.name, fighter.rank, health, poise, radius, died is None, mind)
+        )
+        if act or wounds.marks:
+            self.add_signs(id_, figure, fighter, wounds)
 
     def add_signs(self, id_: str, figure: Figure, fighter: Fighter, wounds: Wounds | None) -> None:
         """Its wind-up and its hits. One whose harm is all to come, as a poison's, has no number."""

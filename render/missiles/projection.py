@@ -1,7 +1,7 @@
 """Where each missile is between two pulses, and what it looks like."""
 
 from functools import lru_cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from domain.shapes import Tile
 from domain.space.cells import PLAYER, UNIT
 from domain.world import World
 from render.missiles.frame import ROW, Flight, Flock
+from render.recall import recalled
 
 _Floats = NDArray[np.floating]
 
@@ -38,27 +39,50 @@ _STRIKE_PULSES = 8
 _LOOK, _RADIUS, _SIDE = 0, 1, 6
 
 
-def flight(content: Content, world: World, scene: str) -> Flight | None:
-    airspace = world.get(AIRSPACE)
-    pulses = dict(airspace.volleys).get(scene) if airspace else None
-    if not pulses:
+class _Aloft(NamedTuple):
+    """What stays the same from one pulse until the next."""
+
+    swarm: Swarm
+    pulses: tuple[int, ...]
+    firsts: Ints
+    """Where each volley's shots begin in `styles`."""
+    styles: _Floats
+    style: _Floats
+    """Of each missile."""
+    seeds: _Floats
+
+
+@recalled
+def _aloft(content: Content, world: World, scene: str) -> _Aloft | None:
+    airspace, book = world[AIRSPACE], content.spellbook
+    if not (pulses := dict(airspace.volleys).get(scene)):
         return None
-    book, anchor = content.spellbook, world[PLAYER].tile
     swarm = Swarm(book, world, scene, pulses, airspace.pulse)
-    part = world[TIME].ms % PULSE_MS / PULSE_MS
     firsts = np.cumsum([0, *(len(batch.volley.shots) for batch in swarm.batches)])
     styles = np.concatenate([_styles(book, batch.volley) for batch in swarm.batches], axis=1)
-
     style = styles.take(firsts[swarm.batch] + swarm.table[Column.SHOT], axis=1)
-    rows = _flying(swarm, style, part, anchor, np.array(pulses)[swarm.batch])
+    seeds = _seeds(np.array(pulses)[swarm.batch], swarm.table[Column.NUMBER])
+    return _Aloft(swarm, pulses, firsts, styles, style, seeds)
+
+
+def flight(content: Content, world: World, scene: str) -> Flight | None:
+    airspace = world.get(AIRSPACE)
+    aloft = _aloft(content, world, scene) if airspace else None
+    if aloft is None:
+        return None
+    swarm, pulses, firsts, styles, style, seeds = aloft
+    anchor, part = world[PLAYER].tile, world[TIME].ms % PULSE_MS / PULSE_MS
+    rows = _flying(swarm, style, part, anchor, seeds)
     if len(heads := np.flatnonzero(style[_LOOK] == LOOKS.index("serpent"))):
         _face_prey(targets(Draft(content, world), scene), anchor, rows, style, heads)
     ages = [airspace.pulse - born + part for born in pulses]
     flashes, flash_looks = _flashes(swarm.batches, ages, firsts, styles, anchor)
-    every = np.concatenate([rows, flashes], axis=1, dtype=np.float32)
+    every = np.concatenate([rows, flashes], axis=1, dtype=np.float32).T.copy()
     looks = np.concatenate([style[_LOOK], flash_looks]).astype(np.int64)
     present = np.flatnonzero(np.bincount(looks)).tolist()
-    flocks = (Flock(LOOKS[look], every[:, looks == look].T.tobytes()) for look in present)
+    flocks = (
+        Flock(LOOKS[look], every.compress(looks == look, axis=0).tobytes()) for look in present
+    )
     return Flight(anchor, tuple(flocks))
 
 
@@ -82,7 +106,7 @@ def _style(book: Spellbook, shot: Shot) -> tuple[float, ...]:
     return LOOKS.index(row.look), radius, *rgb, beat, shot.side == "player"
 
 
-def _flying(swarm: Swarm, style: _Floats, part: float, anchor: Tile, born: Ints) -> _Floats:
+def _flying(swarm: Swarm, style: _Floats, part: float, anchor: Tile, seeds: _Floats) -> _Floats:
     origin = np.array(anchor)[:, None] * UNIT
 
     def between(age: _Floats, which: Ints | slice) -> tuple[_Floats, _Floats]:
@@ -104,7 +128,7 @@ def _flying(swarm: Swarm, style: _Floats, part: float, anchor: Tile, born: Ints)
     rows[6:8] = step / np.maximum(speed, 1e-9)
     rows[6] += speed == 0
     rows[8], rows[9] = age, swarm.table[Column.LIFE]
-    rows[10] = _seeds(born, swarm.table[Column.NUMBER])
+    rows[10] = seeds
     rows[11:] = style[_RADIUS:_SIDE]
     return rows
 

@@ -81,7 +81,8 @@ def frame_shot(room: Room, aim: Aim, aspect: float, view: View, ground: Ground) 
     # It swings up until it sees over the ground behind the target, or stands in front of it.
     for far, near in _PROBES:
         rise = ground(x + east * distance * far, y + north * distance * far) + _HEADROOM * far - z
-        tilt = max(tilt, min(math.atan2(rise, distance * near), math.acos(near)))
+        if rise > 0:
+            tilt = max(tilt, min(math.atan2(rise, distance * near), math.acos(near)))
     tilt = min(tilt, math.radians(_STEEPEST))
     out = distance * math.cos(tilt)
     eye = x + east * out, y + north * out, z + distance * math.sin(tilt)

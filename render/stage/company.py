@@ -54,6 +54,7 @@ class Company:
         self._troupe = troupe
         self._doors: tuple[object, dict[str, Target]] = None, {}
         self._pipeline, self._scenery, self._room = pipeline, scenery, scenery.room
+        self._fixtures_shown = set(scenery.fixtures)
         self._models: Recent[Hashable, Any] = Recent(_MOST_MODELS)
 
     def show(
@@ -117,8 +118,11 @@ class Company:
         for goal in frame.waypoints:
             x, y, z = staging.at(goal.x, goal.y, goal.z)
             self.targets[goal.id] = Target((x, y, z), (x, y, z + _WAYPOINT_HEIGHT), 0)
-        for id_, node in self._scenery.fixtures.items():
-            set_visible(node, id_ in self.targets)
+        fixtures = self._scenery.fixtures
+        shown = fixtures.keys() & self.targets.keys()
+        for id_ in shown ^ self._fixtures_shown:
+            set_visible(fixtures[id_], id_ in shown)
+        self._fixtures_shown = shown
 
     def _place_settings(self, frame: Frame) -> None:
         """Each lies on its table, at the edge nearest its seat."""

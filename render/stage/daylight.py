@@ -1,9 +1,8 @@
 """The light of a frame, which out of doors follows the story's clock."""
 
 import math
+from bisect import bisect
 from typing import NamedTuple
-
-import numpy as np
 
 from domain.shapes import DAY_SECONDS
 from render.climate import SUNRISE, SUNSET, sun_or_moon
@@ -54,7 +53,7 @@ _HOURS = {
     18.9: _GOLDEN, SUNSET: _TWILIGHT, 20.6: _NIGHT,
 }
 # fmt: on
-_TABLE = np.array(list(_HOURS.values()))
+_TIMES, _TABLE = tuple(_HOURS), tuple(_HOURS.values())
 
 
 def _way(bearing: float, height: float) -> Vector:
@@ -72,10 +71,11 @@ def _sun(story_seconds: float) -> tuple[float, float]:
 
 
 def daylight(story_seconds: float) -> Lighting:
-    hour = story_seconds % DAY_SECONDS / 3600
-    row, share = divmod(float(np.interp(hour, list(_HOURS), range(len(_HOURS)))), 1)
-    before, after = _TABLE[int(row)], _TABLE[min(int(row) + 1, len(_HOURS) - 1)]
-    *colours, lamps, stars = (before + (after - before) * share).tolist()
+    hour = min(max(story_seconds % DAY_SECONDS / 3600, _TIMES[0]), _TIMES[-1])
+    row = min(bisect(_TIMES, hour), len(_TIMES) - 1)
+    share = (hour - _TIMES[row - 1]) / (_TIMES[row] - _TIMES[row - 1])
+    pairs = zip(_TABLE[row - 1], _TABLE[row], strict=True)
+    *colours, lamps, stars = [before + (after - before) * share for before, after in pairs]
     sun, sky, ground, fill, horizon, zenith, afterglow = (
         (colours[i], colours[i + 1], colours[i + 2]) for i in range(0, 21, 3)
     )

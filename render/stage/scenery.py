@@ -90,12 +90,17 @@ class Scenery:
         self._boxes = np.array([(lot.low, lot.high) for lot in room.lots]).reshape(-1, 2, 3)
         self.solids = self._boxes[[lot.solid for lot in room.lots]] + _WITHOUT_EAVES
         """The low and high corner of each building."""
+        corners = (self.solids[..., :2] - room.centre[:2]).reshape(-1, 2)
+        self.radius = float(np.hypot(*corners.T).max(initial=0))
+        """From the room's centre, beyond which there is no building."""
         self._lots: dict[int, tuple[p3d.NodePath, p3d.NodePath]] = {}
         self._fine = np.zeros(len(room.lots), bool)
         self._volume, self._texture = UNLIT, gpu.volume_texture(UNLIT.voxels)
         self._building: Iterator[None] | None = self._build()
         self._arranged: object = None
-        self._eye = np.zeros(3)
+        self._eye = self._graded_from = 0.0, 0.0
+        self._slack = 0.0
+        """How far the eye can go from there before any lot needs its other mesh."""
 
     def enter(self) -> None:
         self._pipeline.root.set_shader_input("volume", self._texture)
@@ -103,7 +108,7 @@ class Scenery:
 
     def show(self, frame: Frame, staging: Staging) -> None:
         self.node.set_pos(corner := staging.at(0, 0))
-        self._eye = np.subtract(staging.shot.eye, corner)
+        self._eye = staging.shot.eye[0] - corner[0], staging.shot.eye[1] - corner[1]
         while self._building and staging.budget.allows():
             if next(self._building, True):
                 self._building = None
@@ -116,14 +121,16 @@ class Scenery:
             hour = frame.story_seconds / 3600 % 12 if name in frame.running else small.STOPPED_AT
             for hand, turn in zip(hands, small.hand_turns(hour), strict=True):
                 hand.set_h(turn)
-        if self._lots:
-            fine = self._distances() < self._pipeline.preset.things[1]
+        if self._lots and math.dist(self._eye, self._graded_from) >= self._slack:
+            beyond = self._distances() - self._pipeline.preset.things[1]
+            self._graded_from, self._slack, fine = self._eye, abs(beyond).min() * 0.99, beyond < 0
             for index in np.flatnonzero(fine != self._fine).tolist():
                 self._fine[index] = fine[index]
                 self._choose_mesh(index)
 
     def _distances(self) -> Floats:
-        gaps = np.maximum(self._boxes[:, 0] - self._eye, self._eye - self._boxes[:, 1]).clip(0)
+        eye, boxes = np.array(self._eye), self._boxes[..., :2]
+        gaps = np.maximum(boxes[:, 0] - eye, eye - boxes[:, 1]).clip(0)
         return np.asarray(np.hypot(gaps[:, 0], gaps[:, 1]))
 
     def _choose_mesh(self, index: int) -> None:

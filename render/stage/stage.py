@@ -248,7 +248,9 @@ class Stage:
         if not scenery.room.outdoors:
             return shot
         shares = (one.reach(frame, shot.target, shot.eye) for one in self._obstacles)
-        share = min([clear_share(shot.target, shot.eye, scenery.solids), *shares])
+        away = math.dist(shot.target[:2], scenery.room.centre) - scenery.radius
+        near = away < 2 * math.dist(shot.target, shot.eye)
+        share = min([clear_share(shot.target, shot.eye, scenery.solids) if near else 1, *shares])
         shot = drawn_in(shot, share + (1 - share) * aim.grip, ground(*shot.target[:2]))
         return above_ground(shot, ground)
 

@@ -1,5 +1,6 @@
 """The pack's hint of the moment, with the keys that it names."""
 
+from domain.story.hints import Hint
 from render.ui.canvas import Box, Canvas
 from render.ui.sight import Sight
 from render.ui.theme import BODY, CYAN, DEEP, GOLD, PAPER, faded
@@ -16,15 +17,19 @@ def draw_hint(canvas: Canvas, sight: Sight, top: float) -> None:
     hint = None
     with sight.lookout.reading():
         hint = sight.lookout.coach.hint(sight.content, sight.moment)
-    if hint is None:
-        return
+    if hint:
+        shows = hint.text, hint.keys, top, sight.in_past
+        sight.keeper.draw(canvas, "hint", shows, _draw, hint, top, sight.in_past)
+
+
+def _draw(canvas: Canvas, hint: Hint, top: float, in_past: bool) -> None:
     caps = [canvas.cap(name) for name in hint.keys]
     lead = sum(canvas.key_width(cap) + _GAP for cap in caps) + 7 * bool(caps)
     room = min(max(canvas.width - _SIDE_COLUMNS, _NARROWEST), _WIDEST) - lead - 32
     lines = canvas.wrap(hint.text, BODY, room, 7)
     width = lead + max(canvas.measure(line, BODY) for line in lines) + 32
     box = Box((canvas.width - width) / 2, top, width, len(lines) * BODY.leading + 22)
-    colour = CYAN if sight.in_past else GOLD
+    colour = CYAN if in_past else GOLD
     canvas.panel(box, faded(colour, 0.9), DEEP)
     x = box.x + 16
     for cap in caps:

@@ -17,10 +17,12 @@ from domain.land.terrain import Terrain
 from domain.reduce import reduce
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, UNIT, Actor, centre
+from domain.space.definitions import Scene
 from domain.things.holdings import count_of
 from domain.world import World
 from render import words
 from render.land.projection import BLOCK_HEIGHT
+from render.recall import recalled
 from render.ui.menus import Plan, Point
 
 Spot = tuple[float, float, float]
@@ -63,11 +65,17 @@ def _label(verb: str, name: str) -> str:
     return str(words.WORK_ON.format(verb=words.WORK[verb], name=name))
 
 
-def _is_bare(terrain: Terrain, tile: Tile) -> bool:
-    """A quick look, since most cells have nothing to work or use."""
-    patch, at = terrain.patch(tile[0] // SIDE, tile[1] // SIDE), (tile[1] % SIDE, tile[0] % SIDE)
-    usable = terrain.land.tiles[patch.tiles.item(at)].interactable
-    return not (usable or patch.things.item(at) or tile in patch.plots)
+@recalled
+def _occupied(content: Content, world: World, scene: Scene, here: Tile, front: Tile) -> set[Tile]:
+    """A quick look around, since most cells have nothing to work or use."""
+    terrain, (x, y), found = Terrain(content, world, scene), here, set()
+    for tile in (front, *product((x - 1, x, x + 1), (y - 1, y, y + 1))):
+        patch = terrain.patch(tile[0] // SIDE, tile[1] // SIDE)
+        at = tile[1] % SIDE, tile[0] % SIDE
+        usable = terrain.land.tiles[patch.tiles.item(at)].interactable
+        if usable or patch.things.item(at) or tile in patch.plots:
+            found.add(tile)
+    return found
 
 
 def task_at_hand(content: Content, world: World) -> Task | None:
@@ -76,9 +84,8 @@ def task_at_hand(content: Content, world: World) -> Task | None:
     if terrain.scene.land is None or LABOUR in world:
         return None
     player, ground = standing(world), None
-    (x, y), front = player.tile, ahead(player)
-    around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-    near = {tile for tile in (front, *around) if not _is_bare(terrain, tile)}
+    front = ahead(player)
+    near = _occupied(content, world, terrain.scene, player.tile, front)
     far_x, far_y = centre(front)
     between = (player.x + far_x) // (2 * UNIT), (player.y + far_y) // (2 * UNIT)
     for tile in filter(near.__contains__, (between, front, *at_hand(player))) if near else ():

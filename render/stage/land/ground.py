@@ -66,6 +66,7 @@ class Ground:
         """Some water may be in sight."""
         self._pipeline, self._stream = pipeline, stream
         self._keys: list[object] = [None] * COUNT
+        self._shown: object = None
         self._wet = [False] * COUNT
         self._places = [p3d.PTA_LVecBase4f.empty_array(2) for _ in range(COUNT)]
         self._grounds, self._waters = [], []
@@ -93,8 +94,13 @@ class Ground:
             self._grounds.append(ground)
             self._waters.append(water)
 
-    def show(self, focus: Tile, wedge: Wedge, origin: Tile) -> None:
+    def show(self, focus: Tile, wedge: Wedge, origin: Tile) -> bool:
+        """Whether that took any work."""
         stream = self._stream
+        versions = [level.version for level in stream.levels]
+        if self._shown == (shown := (focus, wedge, origin, stream.span, stream.ready, versions)):
+            return False
+        self._shown = shown
         for number, level in enumerate(stream.levels):
             top, step = number == COUNT - 1, max(STEP, 4 * level.spacing)
             seen = wedge._replace(eye=(stepped(wedge.eye[0], step), stepped(wedge.eye[1], step), 0))
@@ -117,6 +123,7 @@ class Ground:
                 if number == 0:
                     self._mow(level, wedge, origin)
         self.wet = any(self._wet)
+        return True
 
     def _lay(self, number: int, middles: tuple[Tile, Tile], wedge: Wedge, origin: Tile) -> None:
         level, span = self._stream.levels[number], self._stream.span

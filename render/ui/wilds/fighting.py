@@ -98,7 +98,11 @@ def draw_readiness(canvas: Canvas, sight: Sight, floor: float) -> None:
     ]
     shows = box, waits, you.threatened, you.ammunition
     sight.keeper.draw(canvas, "skills", shows, _draw_slots, you, box)
-    _draw_pools(canvas, you, box)
+    pools = you.health, you.most_health, you.stamina, you.most_stamina, you.mana, you.most_mana
+    if box.holds(canvas.mouse):
+        _draw_pools(canvas, you, box)
+    else:
+        sight.keeper.draw(canvas, "pools", (box, pools), _draw_pools, you, box)
     if you.charge and (at := above(canvas, sight, (hero.x, hero.y, hero.z), _OVERHEAD)):
         _draw_charge(canvas, at, *you.charge)
 
