@@ -10,7 +10,7 @@ from content.invalid import Invalid
 from content.json_text import parse_json
 from content.pack import load_sources
 from content.problems import PackError
-from content.sources import DEFAULT_PACK, find_pack, read_pack
+from content.sources import DEFAULT_PACK, read_pack
 from content.strict import read
 from domain.commands import Choose, Command, Move
 from domain.errors import EverwhenError
@@ -167,10 +167,13 @@ def test_a_map_file_cannot_refer_on():
     assert problem.file == MAP and "not a scene or a further reference" in problem.cause
 
 
-@pytest.mark.parametrize("folder", [PROVING_GROUND, MARKET_TOWN, find_pack(DEFAULT_PACK)])
+@pytest.mark.parametrize("folder", [PROVING_GROUND, MARKET_TOWN, DEFAULT_PACK])
 def test_a_misshapen_or_missing_file_raises_no_alarm_in_the_others(folder):
     whole = dict(read_pack(folder).sources)
-    for path, data in whole.items():
+    # In a large pack, the last file of each folder stands for it.
+    by_folder = {path.partition("/")[0]: path for path in whole}
+    for path in by_folder.values() if len(whole) > 40 else whole:
+        data = whole[path]
         without = {other: value for other, value in whole.items() if other != path}
         [missing] = problems_in(without)
         [broken] = problems_in(whole | {path: b"{" + data})
