@@ -60,7 +60,7 @@ def _play(game: Game, tell: Callable[[str], None]) -> tuple[str, int]:
     game.bot(_EVENTS, seed=1)
     tell(
         f"Play    A bot played {game.content.title}: {_EVENTS:,} events, "
-        f"{game.event().time_ms / 60_000:.0f} minutes of game, in {perf_counter() - began:.2f} s."
+        f"{game.event().time_ms // 1000} s of game, in {perf_counter() - began:.2f} s."
     )
     talk = next(game.log(facts=["interaction.started"]))
     game.forget()
