@@ -233,7 +233,7 @@ class Game(Timeline):
         then: str | None = None,
         progress: Progress = unwatched,
     ) -> int:
-        """Write a range as an .mp4 or .gif file, and give the count of frames."""
+        """Write a range as an .mp4, .gif or .webp file, and give the count of frames."""
         from render.film import film
 
         return film(

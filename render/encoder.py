@@ -1,4 +1,4 @@
-"""Frames into an MP4 or GIF file, through an ffmpeg process that never outlives its use."""
+"""Frames into an MP4, GIF or WebP file, through an ffmpeg process that never outlives its use."""
 
 import subprocess
 from collections.abc import Iterable, Mapping
@@ -14,6 +14,7 @@ _EVEN = "pad=ceil(iw/2)*2:ceil(ih/2)*2"
 FORMATS: Mapping[str, str] = {
     ".mp4": f"-f mp4 -c:v libx264 -pix_fmt yuv420p -crf 20 -vf {_EVEN} -movflags +faststart",
     ".gif": f"-f gif -vf {_GIF}",
+    ".webp": "-f webp -c:v libwebp_anim -quality 70 -loop 0",
 }
 
 

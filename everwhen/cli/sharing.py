@@ -35,7 +35,7 @@ def shot(
 @app.command()
 def film(
     save: o.Save,
-    file: Annotated[Path, Option("--out", metavar="FILE", help="An .mp4 or .gif file.")],
+    file: Annotated[Path, Option("--out", metavar="FILE", help="An .mp4, .gif or .webp.")],
     first: o.First = 0,
     last: o.Last = None,
     size: o.Size = "960x540",

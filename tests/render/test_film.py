@@ -42,7 +42,7 @@ def shoot(game, name, first=2, last=8, speed=1.0, fps=5):
 
 
 def decode(path):
-    if path.suffix == ".gif":
+    if path.suffix != ".mp4":
         with Image.open(path) as gif:
             return [np.array(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif)]
     reader = read_frames(str(path))
@@ -57,7 +57,7 @@ def command(game, *options, name="a.mp4"):
     return out, [sys.executable, "-m", "everwhen", *film]
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.gif"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.gif", "a.webp"])
 @pytest.mark.parametrize("speed", [1, -1])
 def test_each_frame_is_its_moment_in_either_direction(game, name, speed):
     out, count = shoot(game, name, speed=speed)
