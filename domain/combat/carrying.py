@@ -22,6 +22,7 @@ from domain.content import Content
 from domain.draft import Draft
 from domain.land.solidity import NO_WALK
 from domain.land.terrain import Terrain
+from domain.land.update import makings
 from domain.monsters.cells import HAUNTS, Brain, Haunts, brain_key
 from domain.monsters.dens import dismiss
 from domain.monsters.spawning import remove
@@ -41,7 +42,12 @@ def carry_fight(old: Content, draft: Draft) -> None:
         return
     edited = {id_ for id_, row in was.placements.items() if combat.placements.get(id_) != row}
     everyone = (*fray.living, *fray.fallen, *fray.elsewhere)
-    gone = [x for x in everyone if draft[brain_key(x)].den in edited or not _fits(old, draft, x)]
+    same_land = makings(old) == makings(draft.content)
+    gone = [
+        id_
+        for id_ in everyone
+        if draft[brain_key(id_)].den in edited or not _fits(old, draft, id_, same_land)
+    ]
     dismiss(draft, gone)
     if haunts := draft.get(HAUNTS):
         dens = tuple(den for den in haunts.dens if den[0] not in edited)
@@ -59,13 +65,13 @@ def carry_fight(old: Content, draft: Draft) -> None:
         schedule(draft, max(draft.now, wounds.died + combat.revive_seconds * 1000), YOU)
 
 
-def _fits(old: Content, draft: Draft, id_: str) -> bool:
+def _fits(old: Content, draft: Draft, id_: str, same_land: bool) -> bool:
     content = draft.content
     actor: Actor = draft[body_key(id_)]
     scene = content.scenes.get(actor.scene)
     if not (scene and content.combat and monster_kind(id_) in content.combat.monsters):
         return False
-    if (scene.map, scene.land) == (old.scenes[scene.id].map, old.scenes[scene.id].land):
+    if same_land and scene.map == old.scenes[scene.id].map:
         return True
     x, y = place_of(actor, draft.now)
     draft[body_key(id_)] = Actor(scene.id, x, y, actor.facing)

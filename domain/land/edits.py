@@ -6,6 +6,7 @@ from domain.draft import Draft, Refused
 from domain.land.cells import COUNTRY, SIDE, Country, Edits, Plot, chunk_key, edits_key
 from domain.land.commands import SetTemplate
 from domain.land.terrain import Terrain
+from domain.monsters.cells import HAUNTS
 from domain.shapes import Tile
 from domain.space.cells import PLAYER, Actor
 
@@ -55,3 +56,6 @@ def set_template(draft: Draft, command: SetTemplate) -> None:
     for key in stored:
         del draft[key]
     draft[COUNTRY] = Country(command.template)
+    if haunts := draft.get(HAUNTS):
+        # As on entering a scene, the dens are emptied, and filled from the land as it now is.
+        draft[HAUNTS] = evolve(haunts, scene="")

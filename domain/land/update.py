@@ -39,8 +39,11 @@ def objections(new: Content, cells: Mapping[str, Any]) -> Iterator[str]:
         for id_ in plot.stack:
             if id_ not in land.thing_numbers:
                 yield f"the thing {id_!r}, which the player has built or worked on"
-            elif len(plot.stack) > 1 and not land.thing(id_).block:
-                yield f"the block of {id_!r}, which the player has built with"
+            elif (height := len(plot.stack)) > 1:
+                if (block := land.thing(id_).block) is None:
+                    yield f"the block of {id_!r}, which the player has built with"
+                elif block.stable_height < height:
+                    yield f"the stability of {id_!r}, which the player has stacked {height} high"
 
 
 def carry(old: Content, new: Content, cells: dict[str, Any]) -> None:

@@ -13,6 +13,7 @@ from domain.combat.commands import Attack, Spawn
 from domain.combat.language import MAX_MONSTERS
 from domain.combat.roster import monsters_near
 from domain.commands import Advance, SetTime, Teleport, Walk
+from domain.land.commands import SetTemplate
 from domain.land.solidity import NO_WALK
 from domain.land.terrain import Terrain
 from domain.monsters.cells import STATES
@@ -20,8 +21,9 @@ from domain.monsters.dens import NEAREST, brood_of
 from domain.reduce import first_world
 from domain.space.cells import UNIT
 from domain.space.field import Field
+from domain.update import update
 from tests.support.fights import TABLES, Fight, arena, fight_files
-from tests.support.lands import CAMP, land_file, wild_files
+from tests.support.lands import CAMP, LAND, land_file, wild_files
 from tests.support.packs import load_files
 
 WALLED = " ".join(["." * 15] * 3 + ["......#........"] * 3 + ["....@.#........"] + ["." * 15] * 3)
@@ -255,3 +257,33 @@ def test_a_wild_monster_never_follows_the_player_into_the_town(wilds):
     game.wait(400).do(Walk(180)).wait(1200).do(Walk())
     assert "return" in states_of(game, wolf, 4000) or game.brain(wolf).state == "idle"
     assert (game.place(wolf)[0] >= 5, game.lost()) == (True, 0)
+
+
+def _two_lands(template):
+    """One is dry and one mostly water. Monsters live in every plot that has room."""
+    land = land_file() | {"recipes": []}
+    dry, wet = land["templates"][:2]
+    dry |= {"id": "dry", "growth": [], "forest": 0, "lakes": 0, "rivers": 0}
+    wet |= {"id": "wet", "lakes": 60}
+    tables = {"spawns": [{"monster": "post", "chance": 1000}]}
+    return fight_files(CAMP, base=wild_files, land=land, site={"template": template}, tables=tables)
+
+
+def _tiles_held(world):
+    return [world[body_key(id_)].tile for id_ in monsters_near(world)]
+
+
+def test_choosing_a_template_fills_the_dens_from_the_new_land():
+    dry, wet = (Fight(load_files(_two_lands(template))) for template in ("dry", "wet"))
+    assert _tiles_held(dry.world) != _tiles_held(wet.world)
+    assert _tiles_held(dry.do(SetTemplate("wet")).world) == _tiles_held(wet.world)
+
+
+def test_an_edit_of_the_lands_file_leaves_no_monster_in_a_lake():
+    files = _two_lands("dry")
+    game = Fight(load_files(files))
+    files[LAND]["templates"][0]["lakes"] = 60
+    new = load_files(files)
+    world = update(game.content, new, game.world).world
+    terrain = Terrain(new, world, new.scenes["room0"])
+    assert {terrain.flags(tile) & NO_WALK for tile in _tiles_held(world)} == {0}

@@ -166,6 +166,16 @@ def test_a_reload_regenerates_the_land_and_keeps_the_player_and_their_work():
     assert "'soil-block', which the player has built" in refusal.message
 
 
+def test_a_reload_may_not_make_a_stack_unstable():
+    game = outside().do(Give("soil", 2), Build("soil-block", 8, 2), Build("soil-block", 8, 2))
+    land = land_file()
+    next(x for x in land["things"] if x["id"] == "soil-block")["block"]["stableHeight"] = 1
+
+    refusal = update(game.content, load_files(wild_files(land=land)), game.world).refusal
+
+    assert "'soil-block', which the player has stacked 2 high" in refusal.message
+
+
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
