@@ -13,6 +13,7 @@ from domain import cells
 from events.event import UPDATE, UPGRADE, Event
 from replay.history import Address, History, NotFound
 from replay.marks import encode_mark
+from replay.moment import Moment
 from replay.names import check_name
 from storage import opening
 from storage.blobs import files_digest
@@ -141,10 +142,11 @@ class Timeline(History):
         """The pack being played at the end of the current branch."""
         return self.tip.content
 
-    def execute(self, command: "CommandLike") -> Event:
+    def execute(self, command: "CommandLike", *, ahead: Moment | None = None) -> Event:
         """Run a command on the current branch. When this returns, its event survives a kill.
 
         A refusal is an event too. A malformed command raises `CommandError`, and is none.
+        `ahead` is a moment in which an `advance` has been run already, to spare running it again.
         """
         from events.commands import CommandError, command_json, parse_command
 
@@ -158,7 +160,7 @@ class Timeline(History):
                     f"command: {first.command}"
                 )
             return first
-        event, facts = self.current_tip().run(parsed)
+        event, facts = self.current_tip().run(parsed, ahead)
         self.append(event, request_id, encode_mark(facts))
         return event
 

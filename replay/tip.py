@@ -10,10 +10,11 @@ from typing import Any
 from content.pack import Pack
 from domain import cells
 from domain.clock.cells import TIME
-from domain.commands import Command
+from domain.commands import Advance, Command
 from domain.content import Content
+from domain.draft import Draft
 from domain.errors import EverwhenError
-from domain.reduce import first_world, reduce
+from domain.reduce import Outcome, first_world, reduce
 from domain.world import Changes, Fact, Refusal, World
 from events.codec import RawCells, encode_cells
 from events.commands import command_json
@@ -63,18 +64,33 @@ class Tip:
     def cells_held(self) -> int:
         return len(self._raw)
 
-    def run(self, command: Command) -> tuple[Event, Sequence[Fact]]:
-        """Move on by a command. If a rule raises, the tip stays where it was."""
+    def run(self, command: Command, ahead: Moment | None = None) -> tuple[Event, Sequence[Fact]]:
+        """Move on by a command. If a rule raises, the tip stays where it was.
+
+        If `ahead` is this world with just that `advance` run, it is not run again.
+        """
         # A busy event makes thousands of cells, and frees as many when it ends. Seen halfway, that
         # looks like growth, and collecting for it took a quarter of a large town's time.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            world, changes, facts, refusal = reduce(self.content, self.world, command)
+            outcome = ahead and self._outcome_in(ahead, command)
+            world, changes, facts, refusal = outcome or reduce(self.content, self.world, command)
             return self.record(command_json(command), world, changes, facts, refusal), facts
         finally:
             if collecting:
                 gc.enable()
+
+    def _outcome_in(self, ahead: Moment, command: Command) -> Outcome | None:
+        """Slicing never matters, so the slices that led to a moment add up to one `advance`."""
+        alike = ahead.event == self.event and ahead.content is self.content
+        if not (alike and command == Advance(ahead.offset_ms)):
+            return None
+        draft = Draft(self.content, self.world)
+        draft.writes.update(ahead.since_event)
+        world, changes = draft.finish()
+        world.derived = ahead.cells.derived
+        return Outcome(world, changes, ahead.facts, None)
 
     def record(
         self,

@@ -173,7 +173,7 @@ class Transport:
 
     def _execute(self, command: Command) -> None:
         with self.saving():
-            self.timeline.execute(command)
+            self.timeline.execute(command, ahead=self.moment)
         self.trouble = None
         moment = self.timeline.at()
         # The same world, but with its cells decoded and its index made.

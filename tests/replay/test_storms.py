@@ -57,3 +57,15 @@ def test_in_a_storm_the_window_records_each_pulse(game, monkeypatch, storm, ms):
         head.tick(16)
 
     assert {event.command["ms"] for event in game.events(2)} == {ms}
+
+
+def test_the_window_runs_each_pulse_once_and_records_what_a_replay_gives(game, monkeypatch):
+    head, steps, step = Playhead(game), [], pulse.step
+    head.touch()
+    monkeypatch.setattr(pulse, "step", lambda *arguments: steps.append(step(*arguments)))
+
+    for _ in range(32):
+        head.tick(16)
+
+    assert (len(steps), game.seq) == (12, 3)
+    assert game.verify().ok

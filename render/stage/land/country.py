@@ -55,10 +55,10 @@ class Country:
         focus = stepped(x + east), -stepped(y + north)
         wedge = wedge_of(staging, pipeline.size[0] / pipeline.size[1])
         stream.follow(terrain, focus, staging.budget)
-        busy = ground.show(focus, wedge, staging.origin)
         # A frame in which the game is saved has enough to do.
         saved, self._saves = self._saves, frame.time_ms // COMMIT_MS
-        busy |= things.show(focus, wedge, staging) or staging.patient or saved != self._saves
+        busy = ground.show(focus, wedge, staging.origin) or saved != self._saves
+        busy |= things.show(focus, wedge, staging, may_wait=busy) or staging.patient
         if not (busy or stream.look_ahead(terrain)) and self._unbuilt:
             geometry_of(*self._unbuilt.pop())
         # In a wet town the mirror rises from the water to the puddles.

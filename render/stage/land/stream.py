@@ -1,6 +1,7 @@
 """Keeps the levels filled around the camera, a little at a time."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -43,11 +44,12 @@ class Stream:
         self._watched: list[Tile] = []
         self._close: tuple[Tile, ...] = ()
         self._turn = 0
+        self._begun: tuple[_Job, Iterator[None]] | None = None
 
     def follow(self, terrain: Terrain, focus: Tile, budget: Budget) -> None:
         """Load what the picture needs around a place on the map, as far as the budget allows."""
         if focus != self._focus:
-            self._focus, preset = focus, self._preset
+            self._focus, self._begun, preset = focus, None, self._preset
             self._least = self._missing(focus, LEAST_SPAN, 0)
             self._needed = self._missing(focus, preset.span, preset.things[2])
             self._spare = self._missing(focus, preset.span + _AHEAD, preset.things[2] + _AHEAD)
@@ -69,10 +71,17 @@ class Stream:
         self.span = LEAST_SPAN if self._needed else self._preset.span
 
     def look_ahead(self, terrain: Terrain) -> bool:
-        """Load one tile that may soon be needed, if there is any."""
+        """Take one step towards a tile that may soon be needed, if there is any."""
         while self._spare:
-            if self._load(terrain, self._spare.pop()):
-                return True
+            job = self._spare[-1]
+            if self.levels[job[0]].get(job[1]):
+                self._spare.pop()
+                continue
+            if self._begun is None or self._begun[0] != job:
+                self._begun = job, self._steps(terrain, job)
+            if next(self._begun[1], True):
+                self._begun = None
+            return True
         return False
 
     def _missing(self, focus: Tile, span: int, reach: int) -> _Plan:
@@ -84,16 +93,26 @@ class Stream:
             if not self.levels[number].get(tile)
         ]
 
-    def _load(self, terrain: Terrain, job: _Job) -> bool:
+    def _load(self, terrain: Terrain, job: _Job) -> None:
+        for _ in self._steps(terrain, job):
+            pass
+
+    def _steps(self, terrain: Terrain, job: _Job) -> Iterator[None]:
+        """Loads a tile, and yields between the parts of that work."""
         number, tile = job
         level = self.levels[number]
         if level.get(tile):
-            return False
+            return
         if number == 0:
+            terrain.chunk(*tile)
+            yield
+            terrain.patch(*tile)
+            yield
             self._load_chunk(terrain, tile)
-            return True
+            return
         xs, ys = ((np.arange(SIDE) + along * SIDE) * level.spacing for along in tile)
         relief = terrain.source.lattice(*tile, level.spacing)
+        yield
         if level.spacing >= _CRAGGY:
             lots = white(np.array([number]), xs[None], ys[:, None]) / 2**31 - 0.5
             steep = np.clip(relief.heights / (_CRAG_LINE * RISE) - 0.3, 0, 1)
@@ -101,7 +120,6 @@ class Stream:
         heights, kinds, forest = relief
         rows = self.planter.far(xs, ys, relief, level.spacing)
         level.write(Loaded(tile, None, rows), heights, forest, self._coats[kinds])
-        return True
 
     def _load_chunk(self, terrain: Terrain, tile: Tile) -> None:
         patch = terrain.patch(*tile)

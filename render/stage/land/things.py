@@ -30,6 +30,8 @@ _OVERLAP = 0.84
 """A ring of trees begins to grow at this share of the way to where the one inside it ends."""
 _FIRE, _SHRINE = LOOKS.index("campfire"), LOOKS.index("shrine")
 _MOST_FIRES = 16
+_MOST_WAITS = 4
+"""Every so many frames at the latest, all that has waited is done."""
 
 
 class _Ring:
@@ -76,13 +78,34 @@ class Things:
         self._embers = attach(pipeline, p3d.NodePath("embers"), embers)
         self._glowing: list[list[float]] = []
         self._wedge: Wedge | None = None
+        self._far_wedge: Wedge | None = None
+        self._camera: tuple[Wedge, Tile] | None = None
+        self._waited = 0
         self._shaded: Vector | None = None
 
-    def show(self, focus: Tile, wedge: Wedge, staging: Staging) -> bool:
-        """Whether that took any work."""
+    def show(self, focus: Tile, wedge: Wedge, staging: Staging, *, may_wait: bool) -> bool:
+        """Whether that took any work.
+
+        The wedge has a margin, so after one step of a hurried camera the work is shared between
+        the next few frames.
+        """
+        last, self._camera = self._camera, (wedge, staging.origin)
+        calm = last is not None and last[1] == staging.origin and wedge.is_next_to(last[0])
+        self._waited = (self._waited + 1) % _MOST_WAITS if calm and not staging.patient else 0
+        if self._waited and may_wait:
+            return False
+        worked = self._show_near(focus, wedge, staging)
+        if not (worked and self._waited):
+            worked |= self._show_far(focus, wedge, staging)
+            self._waited = 0
+        if staging.budget.wanting:  # Some flock may have been left out.
+            self._wedge = self._far_wedge = self._shaded = self._camera = None
+        return worked
+
+    def _show_near(self, focus: Tile, wedge: Wedge, staging: Staging) -> bool:
         preset, turned = self._pipeline.preset, wedge != self._wedge
-        self._wedge, reach = wedge, preset.things[2]
-        moved = self._near.gather(focus, staging.origin, 0, reach)
+        self._wedge = wedge
+        moved = self._near.gather(focus, staging.origin, 0, preset.things[2])
         if moved:
             self._kindle()
         if moved or turned:
@@ -90,16 +113,19 @@ class Things:
         if (shaded := staging.shaded(preset)) != self._shaded or moved:
             self._shaded = shaded
             self._fill_casters(shaded, staging.budget)
-        edges, changed = [float(reach)], False
+        return moved or turned
+
+    def _show_far(self, focus: Tile, wedge: Wedge, staging: Staging) -> bool:
+        preset, turned = self._pipeline.preset, wedge != self._far_wedge
+        self._far_wedge = wedge
+        edges, changed = [float(preset.things[2])], False
         for ring in self._rings:
             edges.append(min((self._stream.span - BLOCK) * ring.level.spacing, preset.forest))
             near = edges[-2] * _OVERLAP if edges[-2] < edges[-1] else edges[-1]
             changed |= ring.gather(focus, staging.origin, near, edges[-1])
         if changed or turned:
             self._fill_far(wedge, edges, staging.budget)
-        if staging.budget.wanting:  # Some flock may have been left out.
-            self._wedge = self._shaded = None
-        return moved or turned or changed
+        return turned or changed
 
     def lights(self, seconds: float) -> Iterator[Light]:
         for x, y, z, _, _, luck, _, look in self._glowing:

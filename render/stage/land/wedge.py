@@ -35,6 +35,10 @@ class Wedge(NamedTuple):
         outside = np.maximum(aside * math.cos(half) - ahead * math.sin(half), ahead - self.depth)
         return np.asarray(outside < radius + STEP * 0.75)
 
+    def is_next_to(self, other: "Wedge") -> bool:
+        """It looks the same way, from at most a step away."""
+        return self[1:] == other[1:] and math.dist(self.eye, other.eye) < 2 * STEP
+
     def distances(self, xs: Floats, ys: Floats, zs: Floats | float) -> Floats:
         x, y, z = self.eye
         return np.asarray(np.sqrt((xs - x) ** 2 + (ys - y) ** 2 + ((zs - z) * _UPRIGHT) ** 2))
