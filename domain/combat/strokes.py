@@ -15,13 +15,10 @@ from domain.combat.roster import place_of, rules_of, schedule
 from domain.combat.shoving import shove, stand_still
 from domain.combat.timing import chain_frame, frame_at
 from domain.draft import Draft, Refused
-from domain.missiles.casting import Caster, cast
+from domain.missiles.casting import FAR, Caster, cast
 from domain.space.angles import bearing, length
 from domain.space.cells import UNIT, Actor
 from domain.things.holdings import take_items
-
-FAR = 30 * UNIT
-"""Where a shot with no target is aimed."""
 
 
 def _next_frame(action: Action, frame: int, id_: str) -> int | None:
@@ -63,7 +60,7 @@ def _open(draft: Draft, id_: str, action: Action, deed: Deed) -> None:
     side, weapon = "player" if id_ == YOU else "monsters", combat.weapons.get(deed.weapon)
     ranks, pierce = ranks_of(draft.content, draft, id_), weapon.pierce if weapon else 0
     caster = Caster(id_, side, actor.scene, *here, ranks, pierce)
-    aim, shoots = deed.aim or ahead(here, deed.heading, FAR), action.kind == "shoot"
+    aim, shoots = deed.aim or ahead(here, deed.heading, FAR * UNIT), action.kind == "shoot"
     # The ammunition may have been dropped since, or the spot built on.
     with suppress(Refused):
         if shoots and id_ == YOU and weapon and weapon.ammunition and action.ammunition:

@@ -43,7 +43,7 @@ def attack(legs: Legs, kind: Kind, phase: Phase | None, fighter: Fighter, distan
     if kind.weapon:
         steps = combat.weapons[kind.weapon].steps
         chained = deed and draft.now < end_of(combat, deed) + frames_ms(CHAIN_FRAMES)
-        step = deed.follows if deed and chained else 0
+        step = deed.follows if deed and chained and deed.weapon == kind.weapon else 0
         blow = steps[step], (step + 1) % len(steps)
         options = [blow] if step else [*options, blow]
     for id_, follows in options:

@@ -287,3 +287,14 @@ def test_an_edit_of_the_lands_file_leaves_no_monster_in_a_lake():
     world = update(game.content, new, game.world).world
     terrain = Terrain(new, world, new.scenes["room0"])
     assert {terrain.flags(tile) & NO_WALK for tile in _tiles_held(world)} == {0}
+
+
+def test_an_edit_may_give_a_monster_a_shorter_combo_in_the_middle_of_one():
+    fighters = [x | {"weapon": "fists"} if x["id"] == "wolf" else x for x in TABLES["fighters"]]
+    game = arena(tables={"fighters": fighters})
+    wolf = game.put("wolf", 21, 20)
+    game.until(lambda: game.fighter(wolf).deed)
+    assert game.fighter(wolf).deed.follows == 1
+    new = arena().content
+    game.content, game.world = new, update(game.content, new, game.world).world
+    game.until(lambda: game.fighter(wolf).deed.action == "bite")
