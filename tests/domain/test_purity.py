@@ -40,7 +40,13 @@ def offences(source):
 
 
 def test_no_rule_uses_floats_true_division_or_hash():
-    looks = ("space/look.py", "space/assets.py", "space/effects.py", "land/survey_definitions.py")
+    looks = (
+        "space/look.py",
+        "space/assets.py",
+        "space/effects.py",
+        "space/sounds.py",
+        "land/survey_definitions.py",
+    )
     modules = set(ROOT.rglob("*.py")) - {ROOT / name for name in looks}
 
     assert ROOT / "reduce.py" in modules
