@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from domain.climate.definitions import SEASONS
 from domain.commands import Command
 from domain.content import Content
 from domain.errors import EverwhenError
@@ -19,6 +20,8 @@ class Wishes(NamedTuple):
     template: str | None = None
 
     def commands(self) -> list[Command]:
+        if self.season is not None and self.season not in SEASONS:
+            raise EverwhenError(f"A season is one of {', '.join(SEASONS)}, not {self.season!r}.")
         asked = [{"type": "setTemplate", "template": self.template}] * (self.template is not None)
         asked += [{"type": "setSeason", "season": self.season}] * (self.season is not None)
         return list(map(parse_command, asked))

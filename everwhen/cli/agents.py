@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 app = Typer()
 
+_QUESTIONS = ("observe", "legal")
+
 
 @app.command()
 def agent(
@@ -55,6 +57,8 @@ def _answer(game: "Game", actor: str | None, request: Any) -> dict[str, Any]:
     from replay.agent.report import legal_for, observation, perceived
 
     content, here = game.content, {"ok": True, "seq": game.seq}
+    if isinstance(request, dict) and request.get("type") in _QUESTIONS and len(request) > 1:
+        raise _NotAllowed(f"{request['type']} takes no key but type")
     if request == {"type": "observe"}:
         return here | {"observation": observation(content, game.world, actor)}
     if request == {"type": "legal"}:

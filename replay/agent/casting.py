@@ -17,13 +17,17 @@ _WAIT_MS = 10_000
 _MOST_WAITS = 10_000
 
 
-def wait_for_part(content: Content, look: Callable[[], World], id_: str) -> Iterator[Command]:
-    """Run each command before asking for the next. Someone who is away is waited for."""
+def check_playable(content: Content, id_: str) -> None:
     playable = [entity.id for entity in content.entities.values() if entity.movable]
     if id_ not in playable:
-        raise EverwhenError(
-            f"There is no townsperson {id_!r} to play (there are: {', '.join(playable[:20])})."
-        )
+        why = ", for that entity cannot move" * (id_ in content.entities)
+        others = f"there are: {', '.join(playable[:20])}" if playable else "this pack has none"
+        raise EverwhenError(f"There is no townsperson {id_!r} to play{why} ({others}).")
+
+
+def wait_for_part(content: Content, look: Callable[[], World], id_: str) -> Iterator[Command]:
+    """Run each command before asking for the next. Someone who is away is waited for."""
+    check_playable(content, id_)
     latest = look()[CLOCK].story_time + DAY_SECONDS
     for _ in range(_MOST_WAITS):
         if accepts(content, world := look(), TakePart(id_)):

@@ -126,3 +126,59 @@ def test_a_played_person_steps_is_blocked_and_goes_through_doors():
     assert game.do(Step("a", 1, 0)).actor("a").scene == "room1"
     assert game.do(Step("a", 1, 0)).refusal(Step("a", 1, 0)) == "mid_step"
     assert game.do(Advance(160)).actor("a").tile == (1, 0)
+
+
+@pytest.mark.parametrize("action", ["wait", 1.5, None, -1, np.array([1, 2])])
+def test_an_action_that_is_no_whole_number_in_range_is_an_error(action):
+    env = Env(PROVING_GROUND)
+    env.reset(seed=0)
+
+    with pytest.raises(everwhen.EverwhenError, match="An action is from 0"):
+        env.step(action)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "asked", "cause"),
+    [
+        ({"actor": "nobody"}, {}, "no townsperson 'nobody'"),
+        ({"max_steps": 0}, {}, "max_steps"),
+        ({"render_mode": "human"}, {}, "render_mode"),
+        ({}, {"seed": 2**70}, "A seed is"),
+        ({}, {"seed": -1}, "A seed is"),
+        ({}, {"options": {"seasn": "winter"}}, "not 'seasn'"),
+        ({}, {"options": {"season": "fall"}}, "A season is one of spring"),
+        ({}, {"options": {"template": "forest"}}, "template|land"),
+    ],
+)
+def test_a_bad_start_is_an_error_and_leaves_no_save(tmp_path, arguments, asked, cause):
+    for save in (None, tmp_path / "run"):
+        with pytest.raises(everwhen.EverwhenError, match=cause):
+            Env(PROVING_GROUND, save=save, **arguments).reset(**asked)
+
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_state_goes_only_to_an_environment_of_its_pack_and_actor():
+    env, twin, other = Env(PROVING_GROUND), Env(PROVING_GROUND), Env(MARKET_TOWN)
+    env.reset(seed=np.int64(0))
+    env.step(0)
+
+    twin.restore(env.clone())
+
+    assert twin.world is env.world
+    for wrong in (env.clone(), 3):
+        with pytest.raises(everwhen.EverwhenError, match="this pack and actor"):
+            other.restore(wrong)
+    with pytest.raises(everwhen.EverwhenError, match="reset"):
+        other.action_masks()
+
+
+def test_options_choose_the_season_and_the_land_with_a_save_or_without(tmp_path):
+    options = {"season": "winter", "template": "rugged_highlands"}
+    with Env(save=tmp_path / "run", render_mode="ansi") as recorded, Env() as plain:
+        for env in (recorded, recorded, plain):
+            env.reset(seed=1, options=options)
+
+        assert dict(recorded.world) == dict(plain.world)
+        assert {"calendar", "country"} <= set(plain.world)
+        assert recorded.render().splitlines()[RADIUS][RADIUS] == "@"
