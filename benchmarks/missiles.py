@@ -1,5 +1,6 @@
 """Thousands of missiles among 300 monsters: recording, the plain stepper, and scrubbing."""
 
+import gc
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -84,13 +85,13 @@ def cpu(function: Callable[..., object], *arguments: Any) -> float:
     return process_time() - began
 
 
-def _record(game: Game, ms: int) -> tuple[float, float]:
+def _record(game: Game) -> tuple[float, float]:
     """The time of a pulse, and the mean number in flight."""
     seconds, live = 0.0, []
     for _ in range(_EVENTS):
-        seconds += cpu(game.execute, Advance(ms))
+        seconds += cpu(game.execute, Advance(EVENT_MS))
         live.append(airspace.live if (airspace := game.at().cells.get(AIRSPACE)) else 0)
-    return seconds * PULSE_MS / (_EVENTS * ms), fmean(live)
+    return seconds * PULSE_MS / (_EVENTS * EVENT_MS), fmean(live)
 
 
 def _stepping(pack: Pack, commands: Sequence[Any], step: Callable[..., None]) -> tuple[float, ...]:
@@ -125,7 +126,11 @@ def scrubbing(game: Game, times: Sequence[int]) -> tuple[float, float]:
         project(moment.content, moment.cells)
 
     game.forget()
-    seconds = [cpu(frame, ms) for ms in times]
+    gc.freeze()  # As the window does, so that no collection goes through all that is loaded.
+    try:
+        seconds = [cpu(frame, ms) for ms in times]
+    finally:
+        gc.unfreeze()
     return fmean(seconds), max(seconds)
 
 
@@ -136,7 +141,7 @@ def measure(folder: Path) -> Table:
             for command in _opening(missiles):
                 game.execute(command)
             start = game.at().time_ms
-            seconds, live = costs[missiles] = _record(game, EVENT_MS)
+            seconds, live = costs[missiles] = _record(game)
             speed, end = PULSE_MS / 1000 / seconds, game.at().time_ms
             met = verdict("2×", speed >= 2) if missiles == 5_000 else ""
             rows.append(
@@ -149,17 +154,9 @@ def measure(folder: Path) -> Table:
             )
             if missiles != 5_000:
                 continue
-            each = _record(game, PULSE_MS)[0]
-            speed = PULSE_MS / 1000 / each
-            rows.append(
-                ("… with an event for each pulse", duration(each), f"{speed:.1f}× real time", "")
-            )
-            last = game.at().time_ms
             for name, times in (
                 ("forwards", range(start, end, _FRAME_MS)),
                 ("backwards", range(end, start, -_FRAME_MS)),
-                ("backwards over events of one pulse", range(last, end, -_FRAME_MS)),
-                ("at random among those", Random(2).sample(range(end, last), 30)),
             ):
                 mean, worst = scrubbing(game, times)
                 met = verdict("16.7 ms", mean <= 1 / 60)

@@ -36,7 +36,7 @@ class Act(NamedTuple):
     """The milliseconds of its wind-up, its stroke and its recovery."""
 
 
-@frozen
+@frozen(slots=False)  # Three times as quick to make, and a crowd has hundreds in each frame.
 class Figure:
     """Someone or something on stage. Positions are in map cells, whose centres are at halves."""
 

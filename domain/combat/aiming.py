@@ -1,6 +1,6 @@
 """Hit shapes, soft lock and aim assist."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from domain.combat.cells import body_key
@@ -31,6 +31,10 @@ class Sighting(NamedTuple):
 
 
 def sightings(content: Content, cells: Cells, id_: str, now: int, reach: int) -> list[Sighting]:
+    return list(in_sight(content, cells, id_, now, reach))
+
+
+def in_sight(content: Content, cells: Cells, id_: str, now: int, reach: int) -> Iterator[Sighting]:
     """The foes whose edge is within a reach and not behind a wall, nearest first."""
     combat, near = rules_of(content), []
     x, y = place_of(cells[body_key(id_)], now)
@@ -41,10 +45,10 @@ def sightings(content: Content, cells: Cells, id_: str, now: int, reach: int) ->
         if dx * dx + dy * dy <= (reach + radius) ** 2:
             near.append(Sighting(length(dx, dy), foe, dx, dy, radius))
     if not near:
-        return near
+        return
     terrain = Terrain(content, cells, content.scenes[cells[PLAYER].scene])
     field = Field(terrain, (x // UNIT, y // UNIT), max(near).distance // UNIT + 1)
-    return sorted(s for s in near if field.free_share(x, y, s.dx, s.dy, NO_SIGHT) == UNIT)
+    yield from (s for s in sorted(near) if field.free_share(x, y, s.dx, s.dy, NO_SIGHT) == UNIT)
 
 
 def span_of(action: Action) -> int:
@@ -75,7 +79,7 @@ def _turned(heading: int, foe: Sighting) -> Tile:
 
 
 def assisted(
-    near: list[Sighting], heading: int, assist: tuple[int, int]
+    near: Iterable[Sighting], heading: int, assist: tuple[int, int]
 ) -> tuple[int, Sighting | None]:
     """The heading as it is bent towards the nearest foe in the cone, and that foe."""
     cone, pull = assist

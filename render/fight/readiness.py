@@ -1,6 +1,6 @@
 """What the player has left to fight with."""
 
-from domain.combat.aiming import ASSISTS, SOFT_LOCK, assisted, sightings
+from domain.combat.aiming import ASSISTS, SOFT_LOCK, assisted, in_sight
 from domain.combat.cells import UNTRIED, YOU, Fighter, Hold, body_key, fighter_key
 from domain.combat.deeds import cost_of, mana_left, stamina_left, wait_for
 from domain.combat.definitions import POINT, Weapon, frames_ms
@@ -69,7 +69,7 @@ def _charge(weapon: Weapon | None, hold: Hold | None, now: int) -> tuple[int, in
 
 def _target(content: Content, world: World, weapon: Weapon, now: int) -> str | None:
     action = rules_of(content).actions[weapon.steps[0]]
-    near = sightings(content, world, YOU, now, lock_range(action))
+    near = in_sight(content, world, YOU, now, lock_range(action))
     assist = SOFT_LOCK if action.is_melee else ASSISTS[weapon.assist]
     foe = assisted(near, world[PLAYER].facing, assist)[1]
     return body_key(foe.id) if foe else None

@@ -43,17 +43,16 @@ class _Aloft(NamedTuple):
     """What stays the same from one pulse until the next."""
 
     swarm: Swarm
-    pulses: tuple[int, ...]
-    firsts: Ints
-    """Where each volley's shots begin in `styles`."""
-    styles: _Floats
     style: _Floats
     """Of each missile."""
     seeds: _Floats
+    flashes: _Floats
+    """As they are at the pulse."""
+    flash_looks: Ints
 
 
 @recalled
-def _aloft(content: Content, world: World, scene: str) -> _Aloft | None:
+def _aloft(content: Content, world: World, scene: str, anchor: Tile) -> _Aloft | None:
     airspace, book = world[AIRSPACE], content.spellbook
     if not (pulses := dict(airspace.volleys).get(scene)):
         return None
@@ -62,21 +61,21 @@ def _aloft(content: Content, world: World, scene: str) -> _Aloft | None:
     styles = np.concatenate([_styles(book, batch.volley) for batch in swarm.batches], axis=1)
     style = styles.take(firsts[swarm.batch] + swarm.table[Column.SHOT], axis=1)
     seeds = _seeds(np.array(pulses)[swarm.batch], swarm.table[Column.NUMBER])
-    return _Aloft(swarm, pulses, firsts, styles, style, seeds)
+    ages = [airspace.pulse - born for born in pulses]
+    return _Aloft(swarm, style, seeds, *_flashes(swarm.batches, ages, firsts, styles, anchor))
 
 
 def flight(content: Content, world: World, scene: str) -> Flight | None:
-    airspace = world.get(AIRSPACE)
-    aloft = _aloft(content, world, scene) if airspace else None
+    anchor, part = world[PLAYER].tile, world[TIME].ms % PULSE_MS / PULSE_MS
+    aloft = _aloft(content, world, scene, anchor) if AIRSPACE in world else None
     if aloft is None:
         return None
-    swarm, pulses, firsts, styles, style, seeds = aloft
-    anchor, part = world[PLAYER].tile, world[TIME].ms % PULSE_MS / PULSE_MS
+    swarm, style, seeds, flashes, flash_looks = aloft
     rows = _flying(swarm, style, part, anchor, seeds)
     if len(heads := np.flatnonzero(style[_LOOK] == LOOKS.index("serpent"))):
         _face_prey(targets(Draft(content, world), scene), anchor, rows, style, heads)
-    ages = [airspace.pulse - born + part for born in pulses]
-    flashes, flash_looks = _flashes(swarm.batches, ages, firsts, styles, anchor)
+    flashes = flashes.copy()
+    flashes[8] += part
     every = np.concatenate([rows, flashes], axis=1, dtype=np.float32).T.copy()
     looks = np.concatenate([style[_LOOK], flash_looks]).astype(np.int64)
     present = np.flatnonzero(np.bincount(looks)).tolist()
@@ -157,7 +156,7 @@ def _face_prey(
 
 def _flashes(
     batches: list[Batch],
-    ages: list[float],
+    ages: list[int],
     firsts: Ints,
     styles: _Floats,
     anchor: Tile,
