@@ -86,7 +86,12 @@ def _check_weapon(spot: Spot, weapon: Weapon, content: Content, combat: Combat) 
         spot.at("id").require(item.wear == "hand", f'the item {quote(item.id)} needs wear "hand"')
         _check_affix_count(spot, weapon.affixes, "weapon", content)
     elif not spot.unsure("fighter") and all(k.weapon != weapon.id for k in combat.kinds.values()):
-        spot.at("id").refers("item", weapon.id, content.items)
+        at, name = spot.at("id"), quote(weapon.id)
+        at.require(
+            at.unsure("item", weapon.id),
+            f"there is no item {name}{at.hint(weapon.id, content.items)}, "
+            "and it is no fighter's own weapon",
+        )
 
 
 def _check_armour(spot: Spot, armour: Armour, content: Content) -> None:

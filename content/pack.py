@@ -57,6 +57,7 @@ def examine(
 ) -> Report:
     """A pack's faults and warnings. Only a pack with no faults is searched for dead ends."""
     from content.translations import warn_of_lines
+    from content.warn_wilds import warn_of_fights
     from content.warnings import warn_of_dead_ends
 
     shelf = Shelf(read_file)
@@ -67,6 +68,7 @@ def examine(
             check_asset_files(content.assets, catalogue, read_asset or read_file)
             check_sound_files(content, spots, catalogue, read_asset or read_file)
         warn_of_dead_ends(content, spots)
+        warn_of_fights(content, parts.combat)
         warn_of_lines(content, parts.translations.values())
     return Report(shelf.problems, shelf.notes.warnings)
 

@@ -19,6 +19,7 @@ from domain.space.grid import DIRECTION_NAMES, around
 from domain.story import definitions as story
 from domain.story.cues import RunEffects
 
+OUTSIDE: Goal = ("outside",)
 _MOST_CELLS_WALKED = 256 * 256
 """A larger scene is taken to be one open floor."""
 
@@ -205,7 +206,7 @@ class Reach:
             self._fact(made, "item.crafted", itemId=recipe.gives.item)
         if scene is None:
             return
-        outside, right, bottom = ("outside",), scene.map.width - 1, scene.map.height - 1
+        outside, right, bottom = OUTSIDE, scene.map.width - 1, scene.map.height - 1
         rim = [(x, y) for x in range(right + 1) for y in (0, bottom)]
         rim += [(x, y) for y in range(bottom + 1) for x in (0, right)]
         for floor in dict.fromkeys(self._floors(scene, rim)):

@@ -10,9 +10,9 @@ from content.schemas import schema_files
 from domain.errors import EverwhenError
 
 
-def init_pack(folder: Path) -> list[Path]:
-    """Write the starter pack, its test and the schemas, and list them."""
-    starter = Path(str(resources.files("content") / "starter"))
+def init_pack(folder: Path, wilds: bool = False) -> list[Path]:
+    """Write a starter pack, its test and the schemas, and list them."""
+    starter = Path(str(resources.files("content") / ("starter_wilds" if wilds else "starter")))
     files = {
         path.relative_to(starter).as_posix().removesuffix(".in"): path.read_bytes()
         for path in sorted(starter.rglob("*.*"))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from content.invalid import quote
 from content.problems import Spot, Spots
 from content.reach import Reach, costs_of
+from content.warn_wilds import warn_of_land
 from domain.content import Content
 from domain.story import definitions as story
 
@@ -16,6 +17,7 @@ _NEVER = "this condition can never hold"
 
 def warn_of_dead_ends(content: Content, spots: Spots) -> None:
     reach = Reach(content)
+    warn_of_land(content, spots, reach)
     for scene in content.scenes.values():
         if ("scene", scene.id) not in reach:
             spots["scene", scene.id].warn(

@@ -95,11 +95,14 @@ def open(save: PathLike, readonly: bool = False, branch: str | None = None) -> G
     return Game(save, readonly=readonly, branch=branch)
 
 
-def init(folder: PathLike) -> list[Path]:
-    """Write a small working pack, and list its files. An existing file is never replaced."""
+def init(folder: PathLike, wilds: bool = False) -> list[Path]:
+    """Write a small working pack, and list its files. An existing file is never replaced.
+
+    With `wilds`, it has land, a body, weather, fights and a spell in place of a village.
+    """
     from content.scaffold import init_pack
 
-    return init_pack(Path(folder))
+    return init_pack(Path(folder), wilds)
 
 
 def check(pack: PathLike) -> Report:

@@ -8,7 +8,7 @@ from domain.content import Content
 from domain.errors import EverwhenError
 from domain.reduce import first_world, reduce
 from domain.world import World
-from events.commands import parse_command
+from events.commands import CommandError, parse_command
 from replay.tip import check_seed
 
 
@@ -21,7 +21,7 @@ class Wishes(NamedTuple):
 
     def commands(self) -> list[Command]:
         if self.season is not None and self.season not in SEASONS:
-            raise EverwhenError(f"A season is one of {', '.join(SEASONS)}, not {self.season!r}.")
+            raise CommandError(f"A season is one of {', '.join(SEASONS)}, not {self.season!r}.")
         asked = [{"type": "setTemplate", "template": self.template}] * (self.template is not None)
         asked += [{"type": "setSeason", "season": self.season}] * (self.season is not None)
         return list(map(parse_command, asked))

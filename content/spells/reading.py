@@ -8,6 +8,7 @@ from content.invalid import quote
 from content.problems import Spot
 from content.shelf import Shelf
 from content.spells.faults import faults_in, noun_of
+from content.spells.slips import slips_in
 from content.tables import read_table
 from domain.missiles.definitions import Missile, Row, Spell, Spellbook, SpellTables
 
@@ -37,7 +38,10 @@ def read_spellbook(shelf: Shelf, spot: Spot, tables: SpellTables | None) -> Spel
     book = Spellbook(
         rows("spells", tables.spells, Spell), rows("missiles", tables.missiles, Missile)
     )
-    for row, column, cause, lacks in faults_in(book):
+    faults = faults_in(book)
+    for row, column, cause, _ in () if faults else slips_in(book):
+        spots[noun_of(row), row.id].at(column).warn(cause)
+    for row, column, cause, lacks in faults:
         at = spots[noun_of(row), row.id].at(column)
         if lacks:
             at.refers(*lacks, book.spells if lacks[0] == "spell" else book.missiles)

@@ -126,11 +126,11 @@ class Action:
 
     def problem(self) -> str | None:
         if (self.spell is None) == (self.kind in ("shoot", "cast")):
-            return "a shoot or a cast has a spell, and no other kind does"
+            return 'a shoot or a cast needs a "spell", and no other kind has one'
         if (self.is_melee or self.spell) and self.reach <= self.inner:
-            return f"a {self.kind} needs a reach, beyond any inner one"
+            return f'the kind {self.kind} needs a "reach" of more than {self.inner} centimetres'
         if self.shape == "arc" and self.width > 360:
-            return "an arc is at most 360 degrees wide"
+            return 'the "width" of an arc is at most 360 degrees'
         return None
 
 
@@ -172,7 +172,7 @@ class Weapon:
         if frames != sorted(set(frames)):
             return "each tier of a charge takes more frames than the last"
         if (self.ammunition is None) != (self.dry is None):
-            return "ammunition and dry come together"
+            return '"ammunition" and "dry" come together'
         return None
 
 

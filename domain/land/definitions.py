@@ -166,6 +166,9 @@ class Growth:
     lowest: _Metres = -FAR
     highest: _Metres = FAR
 
+    def problem(self) -> str | None:
+        return '"lowest" is above "highest"' if self.lowest > self.highest else None
+
 
 @frozen(kw_only=True)
 class Template:

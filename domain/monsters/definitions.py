@@ -50,7 +50,7 @@ class Loot:
     most: _Count | None = None
 
     def problem(self) -> str | None:
-        return "most is at least least" if self.most and self.most < self.least else None
+        return '"most" is under "least"' if self.most and self.most < self.least else None
 
 
 @frozen(kw_only=True)
@@ -87,8 +87,8 @@ class Habitat:
 
     def problem(self) -> str | None:
         if (self.from_ is None) != (self.until is None):
-            return "from and until come together"
-        return "most is at least least" if self.most and self.most < self.least else None
+            return '"from" and "until" come together'
+        return '"most" is under "least"' if self.most and self.most < self.least else None
 
 
 @frozen(kw_only=True)

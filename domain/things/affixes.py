@@ -36,7 +36,7 @@ class Affix:
     on: Literal["weapon", "armour", "any"] = "any"
 
     def problem(self) -> str | None:
-        return "most is at least least" if self.most < self.least else None
+        return '"most" is under "least"' if self.most < self.least else None
 
 
 @frozen(kw_only=True)

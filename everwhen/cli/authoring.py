@@ -16,6 +16,9 @@ app = Typer()
 @app.command()
 def init(
     folder: Annotated[Path, Argument(metavar="DIR", help="The pack's folder.", readable=False)],
+    wilds: Annotated[
+        bool, Option("--wilds", help="Land, a body, weather, fights and a spell; no village.")
+    ] = False,
     as_json: o.Json = False,
 ) -> None:
     """Write a small working pack, with a test and schemas. No file is ever replaced."""
@@ -23,7 +26,7 @@ def init(
 
     from content.scaffold import init_pack
 
-    files, name = init_pack(folder), quote(str(folder))
+    files, name = init_pack(folder, wilds), quote(str(folder))
     lines = [
         f"Wrote {out.counted(len(files), 'file')} in {folder}. Next:",
         f"  everwhen play --pack {name}",

@@ -22,7 +22,7 @@ Files = dict[str, bytes]
 _ENGINE = ("everwhen", "domain", "content", "events", "storage", "replay", "render")
 _MIGRATIONS = "everwhen_migrations"
 _NOT_FOR_PLAYERS = re.compile(
-    r"content/(packs|starter)/|everwhen/(shipping|testing)/|render/freezer|.*__pycache__"
+    r"content/(packs|starter\w*)/|everwhen/(shipping|testing)/|render/freezer|.*__pycache__"
 )
 _LOADED_BY_NAME = (
     *("PIL.*ImagePlugin", "numpy._core.*", "numpy.random.*", "numpy.lib.*", "sqlalchemy.sql.*"),
