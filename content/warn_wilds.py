@@ -11,6 +11,7 @@ from domain.content import Content
 from domain.land.definitions import Land
 from domain.missiles.numbers import cost_of
 from domain.monsters.definitions import Habitat
+from domain.space.definitions import Scene
 
 
 def warn_of_land(content: Content, spots: Spots, reach: Reach) -> None:
@@ -21,16 +22,24 @@ def warn_of_land(content: Content, spots: Spots, reach: Reach) -> None:
     scene = next((scene for scene in content.scenes.values() if scene.land), None)
     if scene is None and land.templates:
         top.at("templates").warn('no scene has the key "land", so none of these is generated')
-    if scene and ("scene", scene.id) in reach and OUTSIDE not in reach:
-        spots["scene", scene.id].at("land").warn(
-            "the player can never get out to the land: no floor leads to the rim of the map"
-        )
+    if scene:
+        _warn_of_site(spots["scene", scene.id].at("land"), scene, reach)
     lives = [*(tile.life for tile in land.tiles), *(thing.life for thing in land.things)]
     wanted = {life.tool: None for life in lives if life and life.tool}
     for index, tool in enumerate(land.tools):
         if tool.kind not in wanted:
             at = top.at("tools", index, "kind")
             at.warn(f"no life has the tool {quote(tool.kind)}{at.hint(tool.kind, wanted)}")
+
+
+def _warn_of_site(spot: Spot, scene: Scene, reach: Reach) -> None:
+    if ("scene", scene.id) in reach and OUTSIDE not in reach:
+        spot.warn("the player can never get out to the land: no floor leads to the rim of the map")
+    for index, planted in enumerate(scene.land.things if scene.land else ()):
+        if scene.map.holds(planted.at):
+            spot.at("things", index, "at").warn(
+                f"{list(planted.at)} is on the map, where a thing is not solid and cannot be worked"
+            )
 
 
 def warn_of_fights(content: Content, rows: Rows) -> None:

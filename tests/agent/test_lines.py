@@ -31,6 +31,7 @@ def test_a_program_plays_the_player_a_line_at_a_time(tmp_path):
         assert ask({"type": "choose", "choice": "no such"})["ok"] is False
         for wrong in ("{", "[]", {"type": "give", "item": "apple"}):
             assert ask(wrong)["code"] == "malformed"
+        assert "no key but type" in ask({"type": "observe", "actor": "pip"})["error"]
         answer = ask({"type": "advance", "ms": 60_000})
         seen = {one["id"] for one in answer["observation"]["seen"]}
         assert answer["observation"] == ask({"type": "observe"})["observation"]

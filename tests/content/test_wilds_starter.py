@@ -57,6 +57,7 @@ def test_its_task_can_be_finished(pack, tmp_path):
     ("file", "old", "new", "warning"),
     [
         (CAMP, ["map", "collision"], [*["#" * 9] * 7, "####.####", "#" * 9], "never get out"),
+        (CAMP, ["land", "things", 0, "at"], [4, 8], "things[0].at: [4, 8] is on the map"),
         (
             LAND,
             ["tools"],
