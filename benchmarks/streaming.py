@@ -16,7 +16,7 @@ from replay.moment import Cursor, Moment
 
 HOUR_SECONDS = 3600
 RUNNING_FRAMES = 3000
-_DRAG_FRAMES = 400
+_DRAG_FRAMES, _MEMORY_FRAMES = 200, 40
 _SMALL = (640, 360)
 _DRAWN_FRAMES = 30
 _TOWN, _WEST_GATE = "square", (2, 48)
@@ -115,7 +115,7 @@ def _an_hour(game: Game) -> Iterator[Sequence[str]]:
             sizes = []
             for third in range(3):
                 part = events[third * len(events) // 3 : (third + 1) * len(events) // 3]
-                _seeking(window, "", part[::6])
+                _seeking(window, "", part[:: len(part) // _MEMORY_FRAMES])
                 sizes.append(resident_mib())
             found = ", ".join(f"{size:.0f}" for size in sizes) + " MiB"
             yield (
