@@ -1,15 +1,16 @@
 """Which of the pack's hints is on show. It may depend on rewinds, so it is not in the world."""
 
-from domain.body.cells import DEATH
 from domain.content import Content
 from domain.story.cells import CUTSCENE, DIALOGUE
 from domain.story.conditions import holds
 from domain.story.hints import Hint
+from render.body.mourning import death_at
 from replay.history import History
 from replay.moment import Moment
 
 _MOST_EVENTS = 60
 """More than these between two looks is a jump through time, and not something that was done."""
+_FOR_READING = ("journal", "map")
 
 
 class Coach:
@@ -27,6 +28,11 @@ class Coach:
         self._shown = (hint, moment.seq) if hint else None
         return hint
 
+    def notice(self, panel: str | None) -> None:
+        """Opening a panel obeys a hint that only points at it."""
+        if self._shown and panel in _FOR_READING and self._shown[0].keys == (panel,):
+            self._obeyed.add(self._shown[0].id)
+
     def _heed(self, moment: Moment) -> None:
         if self._shown is None:
             return
@@ -38,7 +44,7 @@ class Coach:
 
     def _applies(self, content: Content, moment: Moment, hint: Hint) -> bool:
         world, history = moment.cells, self._history
-        if CUTSCENE in world or DEATH in world or not holds(content, world, hint.when):
+        if CUTSCENE in world or death_at(moment) or not holds(content, world, hint.when):
             return False
         if hint.in_dialogue == ("never" if world[DIALOGUE].entity else "only"):
             return False

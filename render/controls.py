@@ -6,12 +6,12 @@ It has no Panda3D.
 from collections.abc import Callable, Iterable
 from typing import cast
 
-from domain.body.cells import DEATH
 from domain.commands import Cancel, Direction, Strike
 from domain.people.cells import PRACTICE
 from domain.shapes import Tile
 from domain.story.cells import CUTSCENE
 from render import keys
+from render.body.mourning import death_at
 from render.frame import Frame
 from render.keymap import Layers, is_pad
 from render.lookout import Lookout
@@ -227,7 +227,7 @@ class Controls:
             return keys.in_panel(panel, self._panels.situation)
         if self._holding(keys.CONTROL):
             return keys.PANNING if self.menus.shift else keys.ORBITING
-        if DEATH in world and CUTSCENE not in world:
+        if death_at(self.playhead.moment) and CUTSCENE not in world:
             return keys.when_dead(self._panels.situation)
         if engrossed(world):
             return keys.WATCHING if CUTSCENE in world else keys.WORKING

@@ -61,6 +61,9 @@ class Transport:
         self._retry_at = 0
         self._rewind_began: int | None = None
         self._part_ms = 0.0
+        self._left_at_end: dict[str, bool] = {}
+        self._arrival: Cursor | None = None
+        """Where the last change of branch led."""
 
     @property
     def live(self) -> bool:
@@ -135,11 +138,20 @@ class Transport:
         self._jump(target)
 
     def switch(self, branch: str) -> None:
-        """Go to another branch, at the same game time or as near as it gets."""
+        """Go to another branch, at the same game time or as near as it gets.
+
+        A branch that was left at its end is entered there, unless a moment was sought meanwhile.
+        Otherwise a glance at a shorter branch would strand the player in their own past.
+        """
 
         def target() -> Cursor:
-            time_ms = min(self.moment.time_ms, self.timeline.event(branch=branch).time_ms)
-            cursor = self._enter(branch, self.timeline.cursor_at_time(time_ms, branch))
+            timeline, end = self.timeline, self.timeline.event(branch=branch)
+            at_end = self._left_at_end[timeline.current_branch] = self.cursor.seq == timeline.seq
+            if self._left_at_end.get(branch) and (at_end or self.cursor == self._arrival):
+                cursor = Cursor(end.seq)
+            else:
+                cursor = timeline.cursor_at_time(min(self.moment.time_ms, end.time_ms), branch)
+            self._arrival = self._enter(branch, cursor)
             self.say("switched", branch)
             return cursor
 

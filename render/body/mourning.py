@@ -1,13 +1,25 @@
 """What the window does when the player dies: it stops time, and opens the timeline."""
 
 from domain.body.cells import DEATH, Death
+from domain.combat.cells import UNHURT, YOU, wounds_key
 from render.ui.menus import Menus
+from replay.moment import Moment
 from replay.playhead import Playhead
 
 GOING_BACK = (20, 120, 600)
 """The seconds on offer. The first is Enter's."""
 FALL_MS = 1400
 """Time runs on for this long, so that the fall is seen."""
+
+
+def death_at(moment: Moment) -> Death | None:
+    """The body's death or, in a pack without bodies, a fall in a fight that nobody gets up from."""
+    content, world = moment.content, moment.cells
+    if content.survival or not content.combat or content.combat.revive_seconds:
+        death: Death | None = world.get(DEATH)
+        return death
+    died = world.get(wounds_key(YOU), UNHURT).died
+    return None if died is None else Death("injury", died)
 
 
 class Mourner:
@@ -20,7 +32,7 @@ class Mourner:
     def keep_up(self) -> None:
         """Once for each death, so that the player may still let time run."""
         playhead = self._playhead
-        death: Death | None = playhead.moment.cells.get(DEATH)
+        death = death_at(playhead.moment)
         if death is None and playhead.live and self._opened:
             self._opened = self._menus.lanes = False
         if death is None or not playhead.live:
@@ -35,6 +47,6 @@ class Mourner:
     def go_back(self, seconds: int) -> None:
         """To so long before the death. Whatever the player does there starts a branch."""
         playhead = self._playhead
-        if death := playhead.moment.cells.get(DEATH):
+        if death := death_at(playhead.moment):
             self._menus.panel = None
             playhead.seek(playhead.timeline.cursor_at_time(max(death.ms - seconds * 1000, 0)))

@@ -32,6 +32,8 @@ class Pattern(IntEnum):
     PANELS = 14
     FLAGS = 15
     THATCH = 16
+    TENDER = 17
+    """Plain, and not drawn while snow lies."""
 
 
 @frozen
@@ -123,6 +125,7 @@ def pattern_layers() -> NDArray[np.uint8]:
     rivets = np.hypot(abs(u * 2 % 1 - 0.5) - 0.43, abs(v * 2 % 1 - 0.5) - 0.43) < 0.02
     layers = {
         Pattern.PLAIN: np.ones_like(u),
+        Pattern.TENDER: np.ones_like(u),
         Pattern.NOISE: 1 + 0.22 * _noise(rng, 3, 3),
         Pattern.PLASTER: mottle,
         Pattern.GRAIN: grain,

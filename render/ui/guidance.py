@@ -10,16 +10,21 @@ _NARROWEST, _WIDEST = 300, 540
 _GAP = 5
 
 
-def draw_hint(canvas: Canvas, sight: Sight, top: float) -> None:
-    """Between the tasks and the notices. Only one who can act is told what to do."""
+def hint_for(sight: Sight, panel: str | None) -> Hint | None:
+    """Only one who can act is told what to do."""
     if sight.playhead is None or sight.readonly:
-        return
-    hint = None
+        return None
+    coach, hint = sight.lookout.coach, None
+    coach.notice(panel)
     with sight.lookout.reading():
-        hint = sight.lookout.coach.hint(sight.content, sight.moment)
-    if hint:
-        shows = hint.text, hint.keys, top, sight.in_past
-        sight.keeper.draw(canvas, "hint", shows, _draw, hint, top, sight.in_past)
+        hint = coach.hint(sight.content, sight.moment)
+    return hint
+
+
+def draw_hint(canvas: Canvas, sight: Sight, hint: Hint, top: float) -> None:
+    """Between the tasks and the notices."""
+    shows = hint.text, hint.keys, top, sight.in_past
+    sight.keeper.draw(canvas, "hint", shows, _draw, hint, top, sight.in_past)
 
 
 def _draw(canvas: Canvas, hint: Hint, top: float, in_past: bool) -> None:

@@ -10,6 +10,7 @@ from domain.space.cells import PLAYER
 from domain.story.cells import CUTSCENE
 from domain.things.cells import HOTBAR
 from render import keys, words
+from render.body.mourning import death_at
 from render.town.belongings import has_slots
 from render.town.cinema import cinema, music_line
 from render.town.talk import is_bare_chest, open_panel, replies
@@ -20,7 +21,7 @@ from render.ui.body.vitals import draw_vitals, vitals_on_show
 from render.ui.canvas import MARGIN, Box, Canvas
 from render.ui.dialogue import dialogue_area, draw_dialogue
 from render.ui.fonts import fonts_for
-from render.ui.guidance import draw_hint
+from render.ui.guidance import draw_hint, hint_for
 from render.ui.help import draw_help
 from render.ui.inspector import draw_inspector, inspector_width
 from render.ui.journal import draw_journal
@@ -174,7 +175,8 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
         right_floor = box.y if box.right > canvas.width / 2 else floor
     place = status.place_name(sight)
     keep("place", (place, frame.story_seconds // 60), status.draw_place, place, frame)
-    keep("life", ceil(frame.life_seconds), status.draw_life, frame)
+    if status.life_matters(content.clock, frame):
+        keep("life", ceil(frame.life_seconds), status.draw_life, frame)
     status.draw_banner(canvas, sight)
     if inspecting:
         draw_inspector(canvas, sight, menus, floor)
@@ -183,7 +185,10 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
     else:
         keep("tasks", (frame.objectives, left_floor), status.draw_tasks, frame, left_floor)
     right, top = canvas.width - MARGIN - inset, float(status.BELOW_TOP)
-    if not inspecting and (minimap := draw_minimap(canvas, sight, right_floor)):
+    hint = None if inspecting else hint_for(sight, menus.panel)
+    # Beside the minimap, notices would lie under a hint or the death card, so it gives way.
+    map_floor = right_floor - (_NOTICES_NEED if hint or death_at(sight.moment) else 0)
+    if not inspecting and (minimap := draw_minimap(canvas, sight, map_floor)):
         if right_floor - minimap.bottom < _NOTICES_NEED:
             right = minimap.x - 8
         else:
@@ -193,7 +198,8 @@ def _draw_above(canvas: Canvas, sight: Sight, menus: Menus, floor: float) -> Non
         below_boss = draw_boss(canvas, frame)
         status.draw_notices(canvas, sight, menus.dismissed, (right, top), right_floor)
         draw_death(canvas, sight, floor)
-        draw_hint(canvas, sight, below_boss)
+        if hint:
+            draw_hint(canvas, sight, hint, below_boss)
 
 
 def _draw_panel(canvas: Canvas, sight: Sight, menus: Menus) -> None:

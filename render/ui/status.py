@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from domain.clock.definitions import ClockRules
 from domain.world import Refusal
 from render import words
 from render.frame import Frame
@@ -30,6 +31,7 @@ _HEIGHT = 64
 BELOW_TOP = MARGIN + _HEIGHT + 8
 _COLUMN = 290
 _LOW_LIFE_SECONDS = 3600
+_NO_CLOCK = ClockRules()
 _FADE_MS = 500
 _FEW_GLYPHS = 12
 _MOST_TASKS = 2
@@ -80,6 +82,11 @@ def draw_place(canvas: Canvas, place: str, frame: Frame) -> None:
     x = box.centre[0]
     canvas.text(name, (x, box.y + 23), TITLE, GOLD, 0.5)
     canvas.text(words.day_and_time(frame.story_seconds), (x, box.y + 48), CAPTION, PAPER, 0.5)
+
+
+def life_matters(clock: ClockRules, frame: Frame) -> bool:
+    """Not in a pack without a clock, such as an arena, until some is earned or spent."""
+    return clock != _NO_CLOCK or frame.life_seconds != clock.initial_balance_seconds
 
 
 def draw_life(canvas: Canvas, frame: Frame) -> None:

@@ -122,7 +122,10 @@ class Player(Play):
             self.visit("tithe", "dial", *digits)
         match step.condition.event:
             case "choice.confirmed":
-                self.visit(where["entityId"], where["choiceId"])
+                choices = CONTENT.interactions[where["entityId"]].choices
+                topic = next(one.topic for one in choices if one.id == where["choiceId"])
+                openers = [one.id for one in choices if topic and one.opens == topic]
+                self.visit(where["entityId"], *openers[:1], where["choiceId"])
             case "item.bought":
                 self.buy(where["itemId"])
             case "table.cleared":

@@ -11,6 +11,7 @@ from domain.story.conditions import current_step
 from domain.story.dialogue import line
 from domain.story.hints import Control
 from render.keymap import GROUPS
+from render.ui.menus import Action
 from replay.timeline import Timeline
 from tests.packs.walker import Walker
 from tests.render.rig import Rig
@@ -46,9 +47,9 @@ def test_the_hints_lead_through_a_rewind_and_a_branch_to_the_key(timeline):
     walker = Walker(timeline)
     walker.watch()
     assert hint(Rig(timeline)) == "talk"
-    walker.say("wick", "find_work")
+    walker.say("wick", "ask_work", "find_work")
     assert hint(Rig(timeline)) == "walk"
-    walker.say("odile", "take_job")
+    walker.say("odile", "offer_help", "take_job")
     walker.say("tithe", "show_ticket")
     rig = Rig(timeline)
     rig.playhead.touch()
@@ -77,7 +78,7 @@ def test_the_hints_lead_through_a_rewind_and_a_branch_to_the_key(timeline):
 def test_a_hint_that_was_obeyed_makes_way_for_the_next(timeline):
     walker = Walker(timeline)
     walker.watch()
-    walker.say("wick", "find_work")
+    walker.say("wick", "ask_work", "find_work")
     rig = Rig(timeline)
     assert hint(rig) == "walk"
 
@@ -85,3 +86,36 @@ def test_a_hint_that_was_obeyed_makes_way_for_the_next(timeline):
     rig.run(200)
 
     assert hint(rig) == "door"
+
+
+def test_opening_the_journal_obeys_the_hint_about_it(timeline):
+    walker = Walker(timeline)
+    walker.watch()
+    walker.say("wick", "ask_work", "find_work")
+    walker.say("odile", "offer_help", "take_job")
+    walker.say("tithe", "show_ticket")
+    walker.mark("before-paying")
+    walker.say("tithe", "buy_answer")
+    walker.memorise()
+    walker.rewind("before-paying")
+    walker.say("tithe", "dial")
+    walker.recite("dial")
+    walker.say("tithe", "open_box")
+    walker.say("bram", "hand_key")
+    rig = Rig(timeline)
+    assert hint(rig) == "journal"
+
+    rig.tap("j j")
+
+    assert hint(rig) is None
+
+
+def test_in_a_small_window_the_minimap_gives_way_so_that_no_hint_covers_a_notice(timeline):
+    walker = Walker(timeline)
+    walker.watch()
+    walker.say("wick", "ask_work", "find_work")
+    walker.say("odile", "offer_help", "take_job")
+    walker.say("tithe", "show_ticket", "dial")
+    canvas = Rig(timeline, (800, 450)).draw()
+
+    assert canvas.box_of(Action("panel", text="map")) is None

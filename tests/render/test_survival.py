@@ -5,7 +5,8 @@ from render import words
 from render.ui.canvas import Box
 from render.ui.menus import BODY_TAB, SKY_TAB, Action
 from tests.support.bodies import story_keys
-from tests.support.packs import drawn_files
+from tests.support.fights import TABLES, fight_files, fighter
+from tests.support.packs import drawn_files, tick_clock
 
 
 @pytest.fixture
@@ -57,6 +58,27 @@ def test_the_pages_stay_within_a_small_window(rig, language):
         screen = Box(0, 0, *rig.size).grown(4)
         boxes = (Box(*sprite.pixels) for sprite in rig.draw().sprites)
         assert all(screen.holds(box[:2]) and screen.holds((box.right, box.bottom)) for box in boxes)
+
+
+@pytest.mark.parametrize(("combat", "final"), [({}, True), ({"reviveSeconds": 60}, False)])
+def test_a_fall_in_a_pack_without_bodies_is_a_death_if_nobody_gets_up(start, read, combat, final):
+    tables = {"fighters": [fighter("you", 1, weapon="fists"), *TABLES["fighters"][1:]]}
+    rig = start(fight_files(combat=combat, tables=tables, clock=tick_clock(1, 6000)))
+    rig.console("spawn wolf")
+    rig.run(8000)
+
+    assert rig.sight().frame.player.pose == "dead"
+    assert ("You died  ·  An injury" in read(rig), rig.menus.lanes) == (final, final)
+    if final:
+        rig.tap("enter")
+        assert rig.sight().frame.player.pose != "dead"
+
+
+def test_a_pack_without_a_clock_shows_no_life_until_it_changes(start, read):
+    rig = start(fight_files())
+    assert words.LIFE_LEFT not in read(rig)
+    rig.console("life 90m")
+    assert words.LIFE_LEFT in read(rig)
 
 
 def test_death_opens_the_timeline_and_going_back_starts_a_branch(rig, read):

@@ -363,6 +363,20 @@ def test_switching_branch_keeps_the_time_where_it_can(walked):
     assert (walked.moment.time_ms, tile(walked), walked.live) == (1555, (4, 1), True)
 
 
+def test_a_glance_at_a_shorter_branch_leads_back_to_the_present(walked):
+    walked.seek(walked.timeline.cursor_at_time(555))
+    tap(walked, DOWN)
+    run(walked, 6000)
+    walked.switch("main")
+    walked.switch("branch-2")
+    assert (walked.moment.time_ms, walked.live) == (6555, True)
+
+    walked.switch("main")
+    walked.seek(walked.timeline.cursor_at_time(2000))
+    walked.switch("branch-2")
+    assert (walked.moment.time_ms, walked.live) == (2000, False)
+
+
 def test_a_viewer_starts_paused_never_writes_and_plays_again_from_the_start(walked):
     with Timeline(walked.timeline.path, readonly=True) as timeline:
         assert Playhead(timeline, 3).cursor == Cursor(3)

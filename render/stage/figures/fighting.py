@@ -202,7 +202,7 @@ def _numbers(hits: Sequence[Hit], now: float, staging: Staging) -> Iterator[Row]
     for hit in hits:
         age, side = (now - hit.time_ms) / _NUMBER_MS, _scatter(hit) * 2 - 1
         names = [_SIGNS[hit.kind]] if hit.kind in _SIGNS else []
-        names += str(max(round(hit.amount), 1)) * (hit.amount > 0) + "!" * (hit.kind == "critical")
+        names += str(max(round(hit.amount), 1)) * (hit.amount > 0)
         size = 0.05 if hit.kind in ("hit", "guarded", "dodged") else 0.07
         size *= 1 + 0.7 * max(1 - age * 8, 0) ** 2
         flown, opacity = 1 - (1 - age) ** 3, min((1 - age) * 4, 1)

@@ -18,7 +18,7 @@ _SHAPES: dict[str, list[tuple[float, float]]] = {
     "swerve": [(10, 46), (22, 24), (40, 18), (38, 8), (57, 24), (42, 42), (41, 32), (26, 34)],
     "pointer": [(12, 16), (32, 25), (52, 16), (32, 52)],
 }
-GLYPHS = {name: index for index, name in enumerate((*"0123456789!", *_SHAPES))}
+GLYPHS = {name: index for index, name in enumerate((*"0123456789", *_SHAPES))}
 
 
 def glyph_texture() -> p3d.Texture:

@@ -56,7 +56,7 @@ def rock(m: Mesh, p: Piece) -> None:
 
 
 def bloom(m: Mesh, at: Vector, blossom: Paint) -> None:
-    m.add(_BLOOM, at, (0.055, 0.055, 0.06), blossom.lit(0.2))
+    m.add(_BLOOM, at, (0.055, 0.055, 0.06), blossom.lit(0.2).on(Pattern.TENDER))
 
 
 def flowers(m: Mesh, p: Piece) -> None:
@@ -64,5 +64,7 @@ def flowers(m: Mesh, p: Piece) -> None:
         (x, y), blossom = p.spot(), p.colour or p.rng.choice(BLOSSOMS)
         for _ in range(4):
             dx, dy, h = p.rng.gauss(0, 0.2), p.rng.gauss(0, 0.2), p.rng.uniform(0.15, 0.34)
-            m.add(solids.BLADE, (x + dx, y + dy, 0), (0.04, 1, h + 0.03), LEAVES[0])
+            m.add(
+                solids.BLADE, (x + dx, y + dy, 0), (0.04, 1, h + 0.03), LEAVES[0].on(Pattern.TENDER)
+            )
             bloom(m, (x + dx, y + dy, h), blossom)

@@ -17,6 +17,8 @@ uniform vec3 outside_low;
 uniform vec3 outside_high;
 uniform vec4 hero;  // The player's chest, and the radius to keep clear around it.
 
+const float TENDER = 17.;  // The pattern of flowers, which snow puts out of sight.
+
 out vec3 colour;
 out vec3 ambient;
 out vec2 direct;  // The key light's share, and the surface's own glow.
@@ -42,6 +44,7 @@ vec2 wrapped(vec3 point, vec3 normal) {
 // A point and a unit normal on stage. `finish` is the glow, and the pattern.
 void surface(vec3 point, vec3 n, vec3 albedo, vec2 finish, vec2 on_pattern) {
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1);
+    if (finish.y == TENDER && lying.y > .2) gl_Position = vec4(2, 2, 2, 1);
 #ifndef CASTING
     uv = on_pattern;
     layer = finish.y;

@@ -1,8 +1,7 @@
 """The card that tells of a death, and invites the player to go back from it."""
 
-from domain.body.cells import DEATH, Death
 from render import words
-from render.body.mourning import FALL_MS, GOING_BACK
+from render.body.mourning import FALL_MS, GOING_BACK, death_at
 from render.body.telling import cause
 from render.frame import eased
 from render.ui.canvas import MARGIN, Box, Canvas
@@ -16,13 +15,13 @@ _BELOW_BANNER = MARGIN + 46
 
 
 def draw_pall(canvas: Canvas, sight: Sight) -> None:
-    if death := sight.moment.cells.get(DEATH):
+    if death := death_at(sight.moment):
         share = eased(sight.frame.time_ms - death.ms, FALL_MS)
         canvas.fill(Box(0, 0, canvas.width, canvas.height), faded((26, 4, 12, 120), share))
 
 
 def draw_death(canvas: Canvas, sight: Sight, floor: float) -> None:
-    death: Death | None = sight.moment.cells.get(DEATH)
+    death = death_at(sight.moment)
     if death is None or (sight.playing and sight.frame.time_ms < death.ms + FALL_MS):
         return
     asks = sight.playhead is not None and not sight.readonly
