@@ -1,6 +1,7 @@
 """A plain, read-only description of one frame. It holds nothing of Panda3D."""
 
 from collections.abc import Mapping
+from math import floor
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -221,3 +222,8 @@ class Frame:
     vitals: Vitals | None = None
     fight: Fight | None = None
     models: Mapping[str, Model] = field(factory=dict, eq=False, repr=False)
+
+    @property
+    def in_the_wilds(self) -> bool:
+        """Off the town's map, on the land around it."""
+        return bool(self.land and self.land.is_wild((floor(self.player.x), floor(self.player.y))))

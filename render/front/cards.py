@@ -101,7 +101,9 @@ class Cards:
             content = moment.content
             frame = project(content, moment.cells)
             places = {
-                language: translated(content, language).scenes[frame.scene.id].name
+                language: words.table(language)["WILDS"]
+                if frame.in_the_wilds
+                else translated(content, language).scenes[frame.scene.id].name
                 for language in words.offered(content)
             }
             times = int(frame.story_seconds), int(frame.life_seconds), moment.time_ms

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from math import floor
 
 from attrs import Factory, frozen
 
@@ -59,12 +58,6 @@ class Sight:
     @property
     def share(self) -> float:
         return self.position / self.track.head if self.track.head else 1.0
-
-    @property
-    def in_the_wilds(self) -> bool:
-        """Off the town's map, on the land around it."""
-        hero, land = self.frame.player, self.frame.land
-        return bool(land and land.is_wild((floor(hero.x), floor(hero.y))))
 
     @property
     def on_air(self) -> bool:

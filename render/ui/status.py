@@ -72,7 +72,7 @@ _LOOKS: dict[str, tuple[str, Colour]] = {
 
 
 def place_name(sight: Sight) -> str:
-    return str(words.WILDS if sight.in_the_wilds else sight.frame.scene.name)
+    return str(words.WILDS if sight.frame.in_the_wilds else sight.frame.scene.name)
 
 
 def draw_place(canvas: Canvas, place: str, frame: Frame) -> None:

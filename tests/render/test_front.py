@@ -4,11 +4,14 @@ import weakref
 from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from content.sources import read_pack
-from domain.commands import Advance
+from domain.commands import Advance, Teleport
+from domain.space.cells import PLAYER
 from everwhen.game import Game
 from render.app import App
+from render.front.cards import Cards
 from render.front.home import Home
 from render.graphics import open_display
 from render.settings import SettingsFile
@@ -17,7 +20,8 @@ from render.ui.menus import Action
 from replay.library import BadName, Library
 from storage import moving
 from storage.errors import SaveLocked
-from tests.render.rig import market_town
+from tests.render.rig import market_town, new_timeline
+from tests.support.lands import wild_files
 
 
 @pytest.fixture
@@ -145,3 +149,13 @@ def test_a_named_save_loads_with_nothing_on_stage_yet(home, tmp_path):
             base.graphicsEngine.render_frame()
         tap(app, "escape escape escape arrow_up arrow_up enter")
         assert app.stack.top.layout == "title" and not moving.is_locked(game.path)
+
+
+def test_a_save_that_was_left_outside_the_town_is_listed_as_in_the_wilds(home, tmp_path):
+    library = Library(tmp_path / "glade")
+    library.folder.mkdir(parents=True, exist_ok=True)
+    with new_timeline(library.place_for("out"), wild_files()) as save:
+        save.execute(Teleport(save.at().cells[PLAYER].scene, -9, -9))
+    cards = Cards("glade", home.pack, lambda *_: Image.new("RGBA", (16, 9)))
+
+    assert cards.make(library.entries()[0]).summary.places["en"] == "The wilds"

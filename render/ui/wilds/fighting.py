@@ -89,7 +89,7 @@ def draw_readiness(canvas: Canvas, sight: Sight, floor: float) -> None:
     you = fight.you
     spent = you.stamina < you.most_stamina or you.mana < you.most_mana
     wanted = spent or you.threatened or you.guarding or you.charge or you.target
-    if sight.content.land and not (sight.in_the_wilds or wanted):
+    if sight.content.land and not (sight.frame.in_the_wilds or wanted):
         return
     width = len(you.slots) * PITCH + 9
     box = Box((canvas.width - width) / 2, floor - SLOT - 32, width, SLOT + 32)
