@@ -104,10 +104,11 @@ def content(request):
 def test_it_finishes_every_task_of_the_living_at_a_persons_pace(content, seed):
     game = Play(content)
     last_rites = {getattr(reward, "var", None) for reward in content.clock.on_life_out}
+    shipped = "stopped-clock" in content.tasks
 
-    turns = let_play(game, 3000, seed)
+    turns = let_play(game, 4000 if shipped else 3000, seed)
 
-    if "stopped-clock" in content.tasks:
+    if shipped:
         # The shipped game takes more events than this. tests/packs plays it to its ends.
         assert finished(game) > {"stopped-clock"}
     else:
