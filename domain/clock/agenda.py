@@ -100,6 +100,8 @@ def _next_due(draft: Draft) -> int | None:
         moments.append(life_runs_out_at(draft))
     if motion := draft[PLAYER].motion:
         moments.append(motion.end)
+    elif content.gait and (held := get(STEERING)) and held.heading is not None:
+        moments.append(held.until)
     if content.gait and (stance := get(STANCE)) and stance.airborne:
         moments.append(stance.since + JUMP_MS)
     if content.land and (labour := get(LABOUR)):

@@ -13,7 +13,7 @@ from domain import cells
 from events.upcasters import UPCASTERS
 from storage import migrate, schema
 from storage.database import Database
-from tests.support.saves import KEPT_SAVES, NEWEST_SAVE, TICK, files_in, hashes, query
+from tests.support.saves import KEPT_SAVES, NEWEST_GAME, NEWEST_SAVE, TICK, files_in, hashes, query
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(branched, save):
@@ -33,12 +33,15 @@ def test_a_kept_save_opens_whole_and_plays_on(kept, save):
 
 
 def test_hashes_change_only_with_the_rules_version():
-    """If this fails on purpose, raise RULES_VERSION, and keep a save of it beside the others:
+    """If this fails on purpose, raise RULES_VERSION, and keep saves of it beside the others:
 
     python -c "from tests.support.saves import *; record_branches(NEWEST_SAVE)"
+    python -c "from tests.support.saves import *; record_the_game(NEWEST_GAME)"
     """
     with everwhen.open(NEWEST_SAVE, readonly=True) as game:
         assert game.verify() == (950, None, ())
+    with everwhen.open(NEWEST_GAME, readonly=True) as game:
+        assert game.verify(workers=1)[1:] == (None, ())
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from tests.support.packs import PROVING_GROUND
 
 KEPT_SAVES = Path(__file__).parents[1] / "data" / "saves"
 NEWEST_SAVE = KEPT_SAVES / f"format-{REVISION}-rules-{RULES_VERSION}.everwhen"
+NEWEST_GAME = NEWEST_SAVE.with_name(f"game-{NEWEST_SAVE.name}")
 EVERWHEN = [sys.executable, "-m", "everwhen"]
 TICK = {"type": "advance", "ms": 40}
 
@@ -94,6 +95,38 @@ def record_branches(path):
             for event in game.events(1, branch=branch.name):
                 run.append(reduce(game.content, run[-1], parse_command(event.command)).world)
         return {name: [dict(world) for world in run] for name, run in worlds.items()}
+
+
+def record_the_game(path):
+    """The shipped game on three branches: in the town, living off the land, and in a fight."""
+    outside = [
+        {"type": "skip"},
+        {"type": "closeDialogue"},
+        {"type": "teleport", "sceneId": "square", "x": 101, "y": 77},
+    ]
+    woodcraft = [
+        {"type": "give", "item": "campfire"},
+        {"type": "work", "x": 102, "y": 77},
+        {"type": "advance", "ms": 9000},
+        {"type": "build", "block": "campfire", "x": 102, "y": 77},
+        {"type": "drop", "from": "bag", "slot": 0},
+        {"type": "infect", "ailment": "common-cold"},
+        {"type": "takePart", "actor": "pip"},
+        {"type": "jump"},
+    ]
+    fight = [
+        {"type": "learn", "skill": "cold-comfort"},
+        {"type": "assignSkill", "slot": 1, "skill": "cold-comfort"},
+        {"type": "spawn", "monster": "hound", "count": 3},
+        {"type": "useSkill", "slot": 1},
+    ]
+    with everwhen.new(path, seed=1, season="winter", template="forest") as game:
+        game.bot(150)
+        for name, commands in (("wilds", woodcraft), ("fight", fight)):
+            game.branch(name, 2, "main")
+            for command in (*outside, *commands):
+                assert game.execute(command).ok, (command, game.event().error)
+            game.bot(150)
 
 
 def hashes(game, branch=None):
