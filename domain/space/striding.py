@@ -35,6 +35,13 @@ from domain.space.sweep import RADIUS, STRETCH, Box, boxes_around, fence, push
 HOLD_MS = 300_000
 """A heading is let go after so long, or one `advance` could cross a continent."""
 
+_FACE_TO_FACE = UNIT // 8
+"""Whoever comes so straight at a person means to talk, and stops."""
+
+
+class _Person(Box):
+    """The fence round someone who can move."""
+
 
 def _require_legs(draft: Draft) -> None:
     if draft.content.gait is None:
@@ -142,8 +149,12 @@ def _boxes(draft: Draft, terrain: Terrain, player: Actor) -> list[Box]:
     boxes = boxes_around(terrain, player.x, player.y, draft.get(STANCE, GROUNDED).clearance)
     scene, (x, y) = terrain.scene, player.tile
     if -1 <= x <= scene.map.width and -1 <= y <= scene.map.height:
-        around = ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
-        boxes += (fence(at) for at in around if at in scene.portal_at or holders(draft, scene, at))
+        for at in ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy):
+            if at in scene.portal_at:
+                boxes.append(fence(at))
+            elif ids := holders(draft, scene, at):
+                is_person = all(draft.content.entities[id_].movable for id_ in ids)
+                boxes.append(_Person(*fence(at)) if is_person else fence(at))
     return boxes
 
 
@@ -165,7 +176,7 @@ def _leg(boxes: list[Box], player: Actor) -> tuple[int, int, int]:
     left, top, right, bottom = min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy)
     if any(b.left < right and left < b.right and b.top < bottom and top < b.bottom for b in boxes):
         dx, dy, span = dx * STRETCH // UNIT, dy * STRETCH // UNIT, STRETCH
-        to_x, to_y = _round_a_trunk(boxes, x, y, dx, dy) or push(boxes, x, y, dx, dy)
+        to_x, to_y = _round_about(boxes, x, y, dx, dy) or push(boxes, x, y, dx, dy)
         dx, dy = to_x - x, to_y - y
     # The least share of the move, in 65536ths, that takes it into another cell.
     gaps = ((UNIT - at % UNIT if d > 0 else at % UNIT + 1, abs(d)) for at, d in ((x, dx), (y, dy)))
@@ -177,16 +188,19 @@ def _leg(boxes: list[Box], player: Actor) -> tuple[int, int, int]:
     return to_x, to_y, span * share // UNIT
 
 
-def _round_a_trunk(boxes: list[Box], x: int, y: int, dx: int, dy: int) -> tuple[int, int] | None:
-    """Someone who walks nearly square into a small obstacle steps round its nearer side."""
-    for left, top, right, bottom in boxes:
-        if right - left not in (UNIT + 1, UNIT + 2 * RADIUS):
+def _round_about(boxes: list[Box], x: int, y: int, dx: int, dy: int) -> tuple[int, int] | None:
+    """Someone who walks nearly square into a trunk or a person steps round the nearer side."""
+    for box in boxes:
+        left, top, right, bottom = box
+        if isinstance(box, _Person) or right - left not in (UNIT + 1, UNIT + 2 * RADIUS):
             if abs(dx) > abs(dy) and x == (left if dx > 0 else right) and top < y < bottom:
-                return push(boxes, x, y, 0, _aside(y, top, bottom))
+                return push(boxes, x, y, 0, _aside(box, y, top, bottom))
             if abs(dy) > abs(dx) and y == (top if dy > 0 else bottom) and left < x < right:
-                return push(boxes, x, y, _aside(x, left, right), 0)
+                return push(boxes, x, y, _aside(box, x, left, right), 0)
     return None
 
 
-def _aside(at: int, low: int, high: int) -> int:
+def _aside(box: Box, at: int, low: int, high: int) -> int:
+    if isinstance(box, _Person) and abs(2 * at - low - high) < 2 * _FACE_TO_FACE:
+        return 0
     return max(low - at, -STRETCH) if at - low < high - at else min(high - at, STRETCH)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import pytest
@@ -17,6 +18,7 @@ from domain.commands import Command
 from domain.reduce import first_world, reduce
 from events.commands import parse_command
 from everwhen import testing
+from replay.fuzz.dice import Dice
 from tests.determinism.faults import MARKET_TOWN
 from tests.support.packs import PROVING_GROUND
 
@@ -86,17 +88,13 @@ def test_an_authors_rule_and_invariant_take_part():
 
 
 def test_commands_are_well_formed_and_of_every_type():
-    drawn = set()
+    dice = Dice(TOWN, first_world(TOWN, 0), Random(1), reckless=True)
+    throws = (dice.player_command, dice.console_command, dice.cheat)
 
-    @settings(testing.QUICK, max_examples=400)
-    @given(testing.commands(TOWN, first_world(TOWN, 0)))
-    def draw(command):
-        assert parse_command(command) == command
-        drawn.add(type(command))
+    drawn = [throw() for throw in throws for _ in range(1500)]
 
-    draw()
-
-    assert drawn == set(get_args(Command))
+    assert list(map(parse_command, drawn)) == drawn
+    assert set(map(type, drawn)) == set(get_args(Command))
 
 
 @settings(testing.QUICK, max_examples=30)

@@ -69,6 +69,12 @@ def test_a_blocked_edge_and_a_person_stop_the_player():
     assert game.player.tile == (3, 1)
 
 
+def test_a_person_who_is_not_met_face_to_face_is_stepped_round():
+    game = play("....... @..a... .......", manifest=FREE).do(Walk(6), Advance(3000))
+
+    assert game.player.tile == (6, 2)
+
+
 def test_a_trunk_is_stepped_round():
     game = glade(("pine", 8, 2)).do(Walk(0), Advance(4000))
 
