@@ -47,6 +47,8 @@ def verdict(target: str, met: bool) -> str:
 def duration(seconds: float) -> str:
     if seconds < 1e-4:
         return f"{seconds * 1e6:.0f} µs"
+    if seconds >= 100:
+        return f"{seconds:,.0f} s"
     return f"{seconds * 1e3:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
 
 
