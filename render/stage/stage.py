@@ -40,7 +40,7 @@ _CLOSER = View(zoom=0.25)
 _MOST_ROOMS = 32
 _TIME_WRAP_MS = 3_600_000
 """Shaders count in single precision, which is too coarse for a longer time."""
-_STEADY_SECONDS, _ARRIVAL_SECONDS = 0.0012, 0.025
+_STEADY_SECONDS, _ARRIVAL_SECONDS = 0.0008, 0.015
 """What a hurried frame may spend on building: while the picture is whole, and until it is."""
 _JUMP = 12
 """Metres. A camera that has moved farther in one frame has arrived somewhere new."""
