@@ -206,19 +206,16 @@ class Reach:
             self._fact(made, "item.crafted", itemId=recipe.gives.item)
         if scene is None:
             return
-        outside, right, bottom = OUTSIDE, scene.map.width - 1, scene.map.height - 1
-        rim = [(x, y) for x in range(right + 1) for y in (0, bottom)]
-        rim += [(x, y) for y in range(bottom + 1) for x in (0, right)]
-        for floor in dict.fromkeys(self._floors(scene, rim)):
-            self._rules.add(outside, floor)
-            self._rules.add(floor, outside)
+        for floor in dict.fromkeys(self._floors(scene, scene.map.rim)):
+            self._rules.add(OUTSIDE, floor)
+            self._rules.add(floor, OUTSIDE)
         for kind in land.tiles:
-            self._effects(outside, kind.on_enter)
-            self._add_uses(outside, kind, "ground.dug", tileId=kind.id)
+            self._effects(OUTSIDE, kind.on_enter)
+            self._add_uses(OUTSIDE, kind, "ground.dug", tileId=kind.id)
         for thing in land.things:
             there: Goal = ("built", thing.id) if thing.block else ("scene", scene.id)
             if thing.block:
-                self._rules.add(there, outside, ("item", thing.block.item))
+                self._rules.add(there, OUTSIDE, ("item", thing.block.item))
                 self._fact(there, "block.placed", thingId=thing.id)
             self._add_uses(there, thing, "thing.cleared", thingId=thing.id)
 

@@ -11,7 +11,7 @@ from domain.combat.commands import FightCommand, Learn, Spawn
 from domain.land.commands import LandCommand, SetTemplate
 from domain.missiles.commands import Cast
 from domain.people.commands import PartCommand
-from domain.requests import Request
+from domain.requests import Axis, Request, step_problem
 from domain.shapes import WEEK_SECONDS, Range, TimeOfDay
 
 MAX_ADVANCE_MS = WEEK_SECONDS * 1000
@@ -22,7 +22,6 @@ Container = Literal["bag", "hotbar", "worn", "chest"]
 
 _Slot = Annotated[int, Range(0, 999)]
 _Count = Annotated[int, Range(1, 999)]
-_Axis = Annotated[int, Range(-1, 1)]
 
 
 @frozen
@@ -38,12 +37,12 @@ class Move(Request):
     """Take one step, or enter the portal that lies that way."""
 
     type: Literal["move"] = field(default="move", kw_only=True, repr=False)
-    dx: _Axis
-    dy: _Axis
+    dx: Axis
+    dy: Axis
     sprint: bool | None = None
 
     def problem(self) -> str | None:
-        return None if abs(self.dx) + abs(self.dy) == 1 else "exactly one of dx and dy must be ±1"
+        return step_problem(self.dx, self.dy)
 
 
 @frozen
@@ -51,8 +50,8 @@ class Steer(Request):
     """Hold a direction, so that each step follows the last. (0, 0) lets go."""
 
     type: Literal["steer"] = field(default="steer", kw_only=True, repr=False)
-    dx: _Axis
-    dy: _Axis
+    dx: Axis
+    dy: Axis
     sprint: bool | None = None
 
     def problem(self) -> str | None:

@@ -28,6 +28,12 @@ def edits_key(x: int, y: int) -> str:
     return f"edits/{x},{y}"
 
 
+def chunks_over(left: int, top: int, right: int, bottom: int) -> list[Tile]:
+    """Those that hold any of a rectangle of map cells, row by row. Both corners are included."""
+    columns = range(left // SIDE, right // SIDE + 1)
+    return [(x, y) for y in range(top // SIDE, bottom // SIDE + 1) for x in columns]
+
+
 @frozen
 class Country:
     """The template that this game was given in place of its pack's."""

@@ -118,10 +118,8 @@ def patch_of(land: Land, x: int, y: int, chunk: Chunk, edits: Edits | None) -> P
 
 
 @lru_cache(maxsize=64)
-def _walls(rows: tuple[str, ...] | None, width: int, height: int) -> Ints:
-    if rows is None:
-        return np.pad(np.zeros((height - 2, width - 2), bool), 1, constant_values=True)
-    marks = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width)
+def _walls(rows: tuple[str, ...]) -> Ints:
+    marks = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
     return np.not_equal(marks, ord("."))
 
 
@@ -145,7 +143,7 @@ def flags_over(
         paste(flags, 0, 0, patch.flags, column, row)
         paste(sunken, 0, 0, patch.heights[:-1, :-1] < 0, column, row)
     walls = np.full(flags.shape, 2, np.uint8)
-    paste(walls, left * SIDE, top * SIDE, _walls(map_.collision, map_.width, map_.height), 0, 0)
+    paste(walls, left * SIDE, top * SIDE, _walls(map_.rows), 0, 0)
     flags[walls == 0] = 0
     flags[walls == 1] = NO_WALK | NO_SIGHT
     flags[(walls == 1) & sunken] = NO_WALK

@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Any
 from domain.clock.cells import SEED
 from domain.clock.pace import Readable
 from domain.content import Content
-from domain.land.cells import COUNTRY, EDGE, RISE, SIDE, Chunk, Edits, Plot, chunk_key, edits_key
+from domain.land.cells import (
+    COUNTRY,
+    EDGE,
+    RISE,
+    SIDE,
+    Chunk,
+    Edits,
+    Plot,
+    chunk_key,
+    chunks_over,
+    edits_key,
+)
 from domain.land.definitions import MAX_HEAT_RADIUS, Land, Thing, TileKind
 from domain.land.solidity import NO_SIGHT, NO_WALK, WALL, Obstacle, obstacle_of
 from domain.shapes import Tile
@@ -100,7 +111,7 @@ class Terrain:
 
         if survey := self.scene.map.survey:
             return survey.window(x, y, width, height)
-        chunks = _chunks(x, y, x + width - 1, y + height - 1)
+        chunks = chunks_over(x, y, x + width - 1, y + height - 1)
         (left, top), (right, bottom) = chunks[0], chunks[-1]
         patches = tuple(self.patch(*at) for at in chunks) if self.scene.land else ()
         flags = flags_over(self.scene, patches, left, top, right - left + 1, bottom - top + 1)
@@ -156,7 +167,9 @@ class Terrain:
     def warmth(self, tile: Tile) -> int:
         """Tenths of a degree, from the hottest source."""
         (x, y), reach, most = tile, MAX_HEAT_RADIUS, 0
-        for chunk in _chunks(x - reach, y - reach, x + reach, y + reach) if self.scene.land else ():
+        for chunk in (
+            chunks_over(x - reach, y - reach, x + reach, y + reach) if self.scene.land else ()
+        ):
             for fire_x, fire_y, thing in self.patch(*chunk).fires:
                 assert thing.heat is not None
                 span = 10 * (thing.heat.radius + 1)
@@ -173,8 +186,3 @@ def _patch(
     from domain.land.patches import generated, patch_of
 
     return patch_of(land, x, y, stored or generated(land, source, x, y), edits)
-
-
-def _chunks(left: int, top: int, right: int, bottom: int) -> list[Tile]:
-    columns = range(left // SIDE, right // SIDE + 1)
-    return [(x, y) for y in range(top // SIDE, bottom // SIDE + 1) for x in columns]

@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from domain.requests import Request
+from domain.requests import Axis, Request, step_problem
 from domain.shapes import Range
-
-_Axis = Annotated[int, Range(-1, 1)]
 
 
 @frozen
@@ -32,11 +30,11 @@ class Step(Request):
 
     type: Literal["step"] = field(default="step", kw_only=True, repr=False)
     actor: str
-    dx: _Axis
-    dy: _Axis
+    dx: Axis
+    dy: Axis
 
     def problem(self) -> str | None:
-        return None if abs(self.dx) + abs(self.dy) == 1 else "exactly one of dx and dy must be ±1"
+        return step_problem(self.dx, self.dy)
 
 
 @frozen

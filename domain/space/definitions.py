@@ -40,6 +40,12 @@ class Map:
     def survey(self) -> "Survey | None":
         return None
 
+    @property
+    def rim(self) -> list[Tile]:
+        """Its outermost cells: along the top and the bottom, then down both sides."""
+        across = [(x, y) for x in range(self.width) for y in (0, self.height - 1)]
+        return across + [(x, y) for y in range(self.height) for x in (0, self.width - 1)]
+
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
 

@@ -1,7 +1,7 @@
 """All that the player carries, as one: items that take slots, and items that take none."""
 
 from domain.draft import Cells, Draft, Refused
-from domain.land.cells import SIDE
+from domain.land.cells import SIDE, chunks_over
 from domain.shapes import Tile
 from domain.space.definitions import Scene
 from domain.things.affixes import is_a, plain_id
@@ -66,8 +66,8 @@ def piles_near(cells: Cells, scene: Scene, tile: Tile, reach: int) -> list[Pile]
     """All those on the scene's map, and on its land at least those within so many cells."""
     keys = [ground_key(scene.id)]
     if scene.land:
-        columns, rows = (range((at - reach) // SIDE, (at + reach) // SIDE + 1) for at in tile)
-        keys += (litter_key(x, y) for x in columns for y in rows)
+        x, y = tile
+        keys += (litter_key(*at) for at in chunks_over(x - reach, y - reach, x + reach, y + reach))
     return [pile for key in keys if (ground := cells.get(key)) for pile in ground.piles]
 
 

@@ -15,7 +15,7 @@ from domain.combat.deeds import mana_left, stamina_left
 from domain.combat.loadout import build_of, health_of
 from domain.combat.roster import monsters_near, place_of
 from domain.content import Content
-from domain.land.cells import SIDE
+from domain.land.cells import SIDE, chunks_over
 from domain.land.patches import paste
 from domain.land.solidity import NO_SIGHT
 from domain.land.terrain import Terrain
@@ -108,14 +108,13 @@ def perceive(content: Content, world: World, actor_id: str | None = None) -> Sig
 
 
 def _survey(terrain: Terrain, left: int, top: int, tiles: Grid, things: Grid) -> None:
-    for row in range(top // SIDE, (top + SPAN - 1) // SIDE + 1):
-        for column in range(left // SIDE, (left + SPAN - 1) // SIDE + 1):
-            patch, corner = terrain.patch(column, row), (column * SIDE, row * SIDE)
-            paste(tiles, left, top, patch.tiles, *corner)
-            paste(things, left, top, patch.things, *corner)
-            for (x, y), plot in patch.plots.items():
-                if plot.stack and 0 <= x - left < SPAN and 0 <= y - top < SPAN:
-                    things[y - top, x - left] = terrain.land.thing_numbers[plot.stack[-1]]
+    for column, row in chunks_over(left, top, left + SPAN - 1, top + SPAN - 1):
+        patch, corner = terrain.patch(column, row), (column * SIDE, row * SIDE)
+        paste(tiles, left, top, patch.tiles, *corner)
+        paste(things, left, top, patch.things, *corner)
+        for (x, y), plot in patch.plots.items():
+            if plot.stack and 0 <= x - left < SPAN and 0 <= y - top < SPAN:
+                things[y - top, x - left] = terrain.land.thing_numbers[plot.stack[-1]]
     tiles += 1
 
 

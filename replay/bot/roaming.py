@@ -35,9 +35,7 @@ def land_scene(me: Mind) -> Scene | None:
 
 def gates(me: Mind, scene: Scene) -> list[Tile]:
     """The floor on the map's rim that can be walked to from its first anchor."""
-    map_, ways = scene.map, me.content.ways
-    rim = [(x, y) for x in range(map_.width) for y in (0, map_.height - 1)]
-    rim += [(x, y) for y in range(map_.height) for x in (0, map_.width - 1)]
+    rim, ways = scene.map.rim, me.content.ways
     home = {ways.region(scene, tile) for tile in scene.anchors.values()}
     return [tile for tile in rim if scene.is_open(tile) and ways.region(scene, tile) in home]
 
